@@ -51,6 +51,8 @@ def _answered(showdown: Showdown, seats: Seats, hand: PlayedHand) -> Showdown:
     """With the true answer to each question that one button answers."""
     truths = {each.player: each.value for each in getattr(hand.entry, "winners", ())}
     while proposal := propose(showdown, seats, Game(hand.table)):
+        for doubt in proposal.doubts:
+            showdown = showdown.with_riichi(doubt.side, doubt.player in hand.entry.riichi)
         asked = [(win, each.code) for win in proposal.wins for each in win.asked if each.code != "ron"]
         if not asked or not isinstance(truth := truths.get(asked[0][0].winner), Shown):
             break

@@ -57,11 +57,15 @@ class Seen:
 
 @dataclass(frozen=True)
 class Showdown:
-    """The end of one deal, with the hands laid down. It counts only while the sheet has `entries` entries."""
+    """The end of one deal, with the hands laid down. It counts only while the sheet has `entries` entries.
+
+    `riichi` holds the table's answers, by side, where the camera could not tell.
+    """
 
     course: Course = field(default_factory=lambda: Course(0))
     entries: int | None = None
     hands: dict[int, Seen] = field(default_factory=dict)
+    riichi: dict[Side, bool] = field(default_factory=dict)
 
     @property
     def is_to_be_recorded(self) -> bool:
@@ -74,6 +78,9 @@ class Showdown:
         number, side = seen.report.number, seen.report.shown.side
         others = {n: each for n, each in self.hands.items() if n == number or each.report.shown.side != side}
         return replace(self, hands=others | {number: seen})
+
+    def with_riichi(self, side: Side, declared: bool) -> "Showdown":
+        return replace(self, riichi=self.riichi | {side: declared})
 
 
 @dataclass(frozen=True)

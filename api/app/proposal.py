@@ -15,6 +15,7 @@ from paiyomi.scoring.entries import Draw, Entry, Win
 from paiyomi.scoring.game import Game, play
 from paiyomi.vision.question import About, Ask, Question
 from paiyomi.vision.reading import Reading
+from paiyomi.vision.watch.report import SIDES, Side
 
 # Against what really happened: right in one tap, asking first, wrong in one tap, or not made.
 Fate = Literal["right", "asked", "wrong", "missed"]
@@ -32,12 +33,26 @@ class ProposedWin:
 
 
 @dataclass(frozen=True)
+class RiichiDoubt:
+    """A player who did not win, and whose riichi the camera cannot tell."""
+
+    player: int
+    side: Side
+    answer: bool | None
+
+
+@dataclass(frozen=True)
 class Proposal:
     wins: tuple[ProposedWin, ...]
     waiting: tuple[int, ...]
     riichi: tuple[int, ...]
     dismissed: tuple[tuple[int, Seen], ...]
     draw: Draw | None = None
+    doubts: tuple[RiichiDoubt, ...] = ()
+
+    @property
+    def in_doubt(self) -> bool:
+        return any(each.answer is None for each in self.doubts)
 
     @property
     def settled(self) -> Verdict | None:
@@ -46,11 +61,13 @@ class Proposal:
             each.verdict.entry and not each.asked and len(each.verdict.entry.winners) == len(self.wins)
             for each in self.wins
         )
-        return self.wins[0].verdict if self.wins and whole else None
+        return self.wins[0].verdict if self.wins and whole and not self.in_doubt else None
 
     @property
     def entry(self) -> Win | Draw | None:
         """What one tap would record."""
+        if self.in_doubt:
+            return None
         return self.settled.entry if self.settled else self.draw
 
 
@@ -67,7 +84,8 @@ def propose(showdown: Showdown, seats: Seats, game: Game, declared: tuple[int, .
     hands = [(player, each) for player, each in seated if not each.dismissed]
     claims = [(player, each) for player, each in hands if _may_win(each)]
     setting = Setting(table.rules, table, declared)
-    riichi = _in_riichi(hands, seats, declared)
+    doubts = _riichi_doubts(showdown, seats, [player for player, _ in claims], declared)
+    riichi = _in_riichi(showdown, seats, doubts, declared, drawn=not claims)
 
     def proposed(winner: int, seen: Seen) -> ProposedWin:
         payer = seats.at(seen.report.shown.payer)
@@ -86,12 +104,13 @@ def propose(showdown: Showdown, seats: Seats, game: Game, declared: tuple[int, .
         verdict = judge(draft, setting)
         return ProposedWin(seen, winner, draft, verdict, _asked(seen, draft, verdict))
 
-    draw = None if claims else _draw(showdown, seats, game, riichi, declared)
+    draw = None if claims else _draw(showdown, seats, game, riichi)
     return Proposal(
         wins=tuple(proposed(*claim) for claim in claims),
         waiting=draw.tenpai if draw else tuple(player for player, each in hands if not _may_win(each)),
         riichi=draw.riichi if draw else riichi,
         draw=draw,
+        doubts=doubts if claims or draw else (),
         dismissed=tuple((player, each) for player, each in seated if each.dismissed),
     )
 
@@ -126,19 +145,11 @@ def fate_of(proposal: Proposal | None, game: Game, true: Entry | None) -> Fate:
     return "right" if true and standing(true) == standing(proposal.entry) else "wrong"
 
 
-def _draw(
-    showdown: Showdown, seats: Seats, game: Game, riichi: tuple[int, ...], declared: tuple[int, ...]
-) -> Draw | None:
-    """A hand that was taken for a ron, and dismissed, was waiting. So is one in riichi."""
+def _draw(showdown: Showdown, seats: Seats, game: Game, riichi: tuple[int, ...]) -> Draw | None:
     course = showdown.course
     if not course.exhausted:
         return None
-    shown = [each.report.shown for each in showdown.hands.values()]
-    tenpai = seats.players_at(each.side for each in shown if each.outcome in ("waiting", "ron"))
-    riichi = tuple(sorted({*riichi, *seats.players_at(course.riichi)}))
-    if not set(riichi) <= {*tenpai, *declared}:
-        # A player in riichi must show the hand. Until then the camera may have been mistaken.
-        return None
+    tenpai = seats.players_at(_tenpai(showdown))
     nagashi = seats.players_at(course.nagashi) if game.table.rules.nagashi != "none" else ()
     draw = Draw(tuple(sorted({*tenpai, *riichi})), riichi, nagashi)
     try:
@@ -148,16 +159,52 @@ def _draw(
     return draw
 
 
+def _tenpai(showdown: Showdown) -> set[Side]:
+    """A hand that was taken for a ron, and dismissed, was waiting."""
+    shown = [each.report.shown for each in showdown.hands.values()]
+    return {each.side for each in shown if each.outcome in ("waiting", "ron")}
+
+
 def _may_win(seen: Seen) -> bool:
     shown = seen.report.shown
     return shown.outcome != "waiting" or any(each.code == Ask.RON for each in shown.reading.questions)
 
 
-def _in_riichi(hands: list[tuple[int, Seen]], seats: Seats, declared: tuple[int, ...]) -> tuple[int, ...]:
+def _riichi_doubts(
+    showdown: Showdown, seats: Seats, winners: list[int], declared: tuple[int, ...]
+) -> tuple[RiichiDoubt, ...]:
+    """A winner is asked along with their hand. An answer stays, to be changed, whatever the camera sees next."""
+    shown = [each.report.shown for each in showdown.hands.values()]
+    sides = {side for each in shown for side in each.riichi_doubts}
+    if not winners:
+        # At a draw a player in riichi must show the hand. Until then the camera may have been mistaken.
+        seen = {*showdown.course.riichi, *(side for each in shown for side in each.riichi_sides)}
+        sides = (sides & _tenpai(showdown)) | (seen - _tenpai(showdown))
+    return tuple(
+        RiichiDoubt(player, side, showdown.riichi.get(side))
+        for side in SIDES
+        if (side in sides or side in showdown.riichi)
+        and (player := seats.at(side)) is not None
+        and player not in (*winners, *declared)
+    )
+
+
+def _in_riichi(
+    showdown: Showdown,
+    seats: Seats,
+    doubts: tuple[RiichiDoubt, ...],
+    declared: tuple[int, ...],
+    *,
+    drawn: bool,
+) -> tuple[int, ...]:
     """What the table has declared stands, since a sideways tile may have been called away unseen."""
-    players = set(seats.players_at(side for _, each in hands for side in each.report.shown.riichi_sides))
-    players |= {player for player, each in hands if each.answers.get(Ask.RIICHI)}
-    return tuple(sorted(players | set(declared)))
+    hands = [each for each in showdown.hands.values() if not each.dismissed]
+    sides = {side for each in hands for side in each.report.shown.riichi_sides}
+    sides |= {each.report.shown.side for each in hands if each.answers.get(Ask.RIICHI)}
+    sides |= set(showdown.course.riichi if drawn else ())
+    sides -= {each.side for each in doubts}
+    sides |= {each.side for each in doubts if each.answer}
+    return tuple(sorted({*seats.players_at(sides), *declared}))
 
 
 def _taps_for(

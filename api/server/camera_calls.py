@@ -22,6 +22,7 @@ from paiyomi.api.web.views.photo import PhotoView
 from paiyomi.api.web.views.proposal import ProposalView, proposal_view
 from paiyomi.api.wording.language import Language
 from paiyomi.vision.question import Ask
+from paiyomi.vision.watch.report import Side
 from paiyomi.vision.watch.setup import assess, draw_setup
 
 _ANSWERS = range(9)  # yes or no, or how many norths or flowers
@@ -52,7 +53,7 @@ class CameraView:
     """`players` are those at the picture's bottom, right, top and left. `names` go when the game ends.
 
     `declared` were seen to declare riichi, and the sheet at this `revision` does not say so yet.
-    It is `ahead` of a sheet that lacks the hand before.
+    It is `ahead` of a sheet that lacks the hand before. The `proposal` is of that `deal`.
     """
 
     number: int
@@ -61,6 +62,7 @@ class CameraView:
     players: tuple[int | None, ...] = ()
     names: tuple[str, ...] = ()
     revision: int = 0
+    deal: int = 0
     proposal: ProposalView | None = None
     declared: tuple[int, ...] = ()
     ahead: bool = False
@@ -104,6 +106,7 @@ def _view(camera: TableCamera, language: Language) -> CameraView:
         players=seats.players,
         names=() if game.table.ending or stored.abandoned else game.table.players,
         revision=stored.revision,
+        deal=followed.showdown.course.deal,
         proposal=proposal_view(proposal, stored, language) if proposal else None,
         declared=riichi_to_record(followed, seats, game, stored.declared),
         ahead=followed.is_ahead_of(game),
@@ -130,6 +133,11 @@ def answer_camera(visit: Visit, camera: int, number: int, code: Ask, value: int 
     if value is not None and value not in _ANSWERS:
         raise ServerError("bad_request", reason="value")
     _camera(visit, camera).change(number, lambda seen: seen.answering(code, value))
+
+
+@call(changes=True)
+def answer_riichi(visit: Visit, camera: int, deal: int, side: Side, declared: bool) -> None:
+    _camera(visit, camera).answer_riichi(deal, side, declared)
 
 
 @call(changes=True)

@@ -23,7 +23,7 @@ from paiyomi.api.wording.errors import ERRORS
 from paiyomi.api.wording.language import Language
 from paiyomi.scoring import Refusal
 from paiyomi.vision.watch.capture.source import Frame, Live, Source, needs_permission
-from paiyomi.vision.watch.report import Course, Report, Signal
+from paiyomi.vision.watch.report import Course, Report, Side, Signal
 from paiyomi.vision.watch.track.eye import Eye
 from paiyomi.vision.watch.watcher import Watcher
 
@@ -94,6 +94,13 @@ class TableCamera:
             showdown = self.followed.showdown
             if seen := showdown.hands.get(number):
                 self.followed = replace(self.followed, showdown=showdown.with_hand(changed(seen)))
+
+    def answer_riichi(self, deal: int, side: Side, declared: bool) -> None:
+        """An answer that comes late must not go to the next deal."""
+        with self._changing:
+            showdown = self.followed.showdown
+            if showdown.course.deal == deal:
+                self.followed = replace(self.followed, showdown=showdown.with_riichi(side, declared))
 
     def take(self, news: Report | Course) -> None:
         shown = news.shown if isinstance(news, Report) else None

@@ -1,6 +1,6 @@
 """Decides whether a reading can be stood behind, and if not, finds the smallest questions to ask."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import numpy as np
 
@@ -124,14 +124,14 @@ def winning_tile(hand: OpenHand) -> tuple[Tile | None, list[Question]]:
     return None, [Question(Ask.WIN, tuple(map(str, likely)))] if best.shapely else []
 
 
-def unclear_indicators(plan: Plan, indicators: Indicators) -> Iterator[Question]:
+def unclear_indicators(plan: Plan, indicators: Indicators, turned: Container[int] = ()) -> Iterator[Question]:
+    """Faces that a camera saw being `turned` up are no backs under glare."""
     for part, members in indicators.parts:
         for place, index in enumerate(members):
             face = plan.faces[index]
             by_kind = plan.kind_chances[index]
-            if by_kind.max() * face.presence < (
-                _BLANK_INDICATOR if by_kind.argmax() == WHITE else _UNSUPPORTED
-            ):
+            may_be_a_back = by_kind.argmax() == WHITE and index not in turned
+            if by_kind.max() * face.presence < (_BLANK_INDICATOR if may_be_a_back else _UNSUPPORTED):
                 yield Question(
                     Ask.INDICATOR, tuple(map(str, likely_tiles(face))), part, place, outline_of(face.corners)
                 )

@@ -21,6 +21,7 @@ class SeenHand:
 
     `waits` are those of a waiting hand. `furiten` holds the waits that its owner discarded or let pass.
     `flags` names a request's flags, such as `ippatsu`, that the play proves; `may_be` those it allows.
+    Those at `riichi_sides` owe a stick, and those at `riichi_doubts` may.
     """
 
     side: Side
@@ -29,6 +30,7 @@ class SeenHand:
     payer: Side | None = None
     riichi: bool | None = None
     riichi_sides: tuple[Side, ...] = ()
+    riichi_doubts: tuple[Side, ...] = ()
     waits: tuple[Tile, ...] = ()
     furiten: tuple[Tile, ...] = ()
     flags: tuple[str, ...] = ()

@@ -26,6 +26,7 @@ _MOST_SECOND_LOOKS = 8
 _MUCH_OF_THE_FRAME = 0.35
 _AROUND_NEWS = 0.7  # tile widths
 _CLEAR, _LOOKS_AT_A_DOUBT = 0.95, 3
+_TURNED = 30  # degrees
 _HOLD_LAST_FRAME = 2.5  # seconds
 
 
@@ -140,10 +141,14 @@ class Watcher:
 
 
 def _worth_another_look(scene: Scene | None) -> list[Face]:
-    """Melds and indicators get a second, for what was missed beside them. A doubtful tile gets a third."""
+    """Melds and indicators get a second, for what was missed beside them. A doubtful tile gets a third.
+
+    So does a discard that seems to be turned, since a stick rests on it.
+    """
     if scene is None or scene.shuffling:
         return []
-    tiles = [(each, 2) for each in scene.rest] + [(each.tracked, 1) for each in scene.discards]
+    tiles = [(each, 2) for each in scene.rest]
+    tiles += [(each.tracked, _LOOKS_AT_A_DOUBT if each.turn > _TURNED else 1) for each in scene.discards]
     return [
         tracked.face
         for tracked, due in tiles

@@ -18,6 +18,7 @@ from paiyomi.api.wording.language import Language
 from paiyomi.api.wording.notes import question_message
 from paiyomi.scoring import parse_tiles
 from paiyomi.vision.question import Ask, Question
+from paiyomi.vision.watch.report import Side
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,13 @@ class DismissedView:
 
 
 @dataclass(frozen=True)
+class RiichiDoubtView:
+    side: Side
+    name: str
+    answer: bool | None
+
+
+@dataclass(frozen=True)
 class ProposalView:
     """`entry` is in a game file's form. A `draw` has these lines, and no claims."""
 
@@ -61,6 +69,7 @@ class ProposalView:
     claims: tuple[ClaimView, ...]
     waiting: tuple[str, ...]
     riichi: tuple[str, ...]
+    doubts: tuple[RiichiDoubtView, ...]
     dismissed: tuple[DismissedView, ...]
     entry: str | None
 
@@ -77,6 +86,9 @@ def proposal_view(proposal: Proposal, stored: StoredGame, language: Language) ->
         claims=tuple(_claim(each, payments.get(each.winner), stored, language) for each in proposal.wins),
         waiting=tuple(table.players[player] for player in proposal.waiting),
         riichi=tuple(table.players[player] for player in proposal.riichi),
+        doubts=tuple(
+            RiichiDoubtView(each.side, table.players[each.player], each.answer) for each in proposal.doubts
+        ),
         dismissed=tuple(
             DismissedView(seen.report.number, table.players[player]) for player, seen in proposal.dismissed
         ),

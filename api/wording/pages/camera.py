@@ -15,6 +15,9 @@ WORDS = {
     "pays": Phrase("{name} pays {points}", "{name} の支払い {points}"),
     "waiting": Phrase("Waiting: {names}", "テンパイ：{names}"),
     "riichi": Phrase("Riichi: {names}", "リーチ：{names}"),
+    "was_in_riichi": Phrase("Was {name} in riichi?", "{name} はリーチしていましたか？"),
+    "in_riichi": Phrase("In riichi", "していた"),
+    "not_in_riichi": Phrase("Not in riichi", "していない"),
     "nobody": Phrase("nobody", "なし"),
     "empty_seat": Phrase("Nobody", "空席"),
     "who_at_bottom": Phrase(

@@ -78,6 +78,11 @@ class Table:
         self.client.post("/page/call/answer_camera", json=given).raise_for_status()
         return self.proposal
 
+    def answer_riichi(self, side, declared, deal=1):
+        given = {"camera": 1, "deal": deal, "side": side, "declared": declared}
+        self.client.post("/page/call/answer_riichi", json=given).raise_for_status()
+        return self.proposal
+
     def dismiss(self, dismissed):
         self.client.post(
             "/page/call/dismiss_claim", json={"camera": 1, "number": 1, "dismissed": dismissed}
@@ -157,6 +162,50 @@ def test_a_riichi_that_only_the_sheet_knows_stands(table):
     assert asked(table.sees(RON)) == ["ippatsu", "no_ura"]
 
 
+def doubted(proposal):
+    return {each["name"]: each["answer"] for each in proposal["doubts"]}
+
+
+@pytest.mark.parametrize(
+    ("declared", "scores"),
+    [(True, (24_000, 25_000, 28_000, 23_000)), (False, (25_000, 25_000, 27_000, 23_000))],
+)
+def test_a_losers_riichi_that_is_in_doubt_holds_up_the_win(table, declared, scores):
+    proposal = table.sees(replace(RON, riichi_doubts=("left",)))
+    assert (asked(proposal), doubted(proposal)) == ([], {"A": None})
+    table.answer_riichi("left", not declared)
+    table.answer_riichi("left", declared)
+    # The answer outweighs what the camera comes to think.
+    proposal = table.sees(replace(RON, riichi_sides=() if declared else ("left",)))
+    assert doubted(proposal) == {"A": declared}
+    table.change(entry=proposal["entry"])
+    assert table.scores == scores
+
+
+def test_a_riichi_that_is_on_the_sheet_is_not_in_doubt(table):
+    table.change(action="riichi", player=0)
+    proposal = table.sees(replace(RON, riichi_doubts=("left",)))
+    assert (doubted(proposal), json.loads(proposal["entry"])["riichi"]) == ({}, [0])
+
+
+def test_an_answer_about_a_riichi_goes_to_no_other_deal(table):
+    table.sees(replace(RON, riichi_doubts=("left",)))
+    table.change(entry=table.answer_riichi("left", True)["entry"])
+    table.sees(replace(RON, riichi_doubts=("left",)), 2, deal=2)
+    assert doubted(table.answer_riichi("left", True, deal=1)) == {"A": None}
+
+
+def test_at_a_draw_only_those_who_show_a_hand_are_doubted(table):
+    table.follows(exhausted=True)
+    proposal = table.sees(replace(WAITING, riichi_doubts=("top", "left")))
+    assert (proposal["entry"], doubted(proposal)) == (None, {"A": None})
+    assert json.loads(table.answer_riichi("left", True)["entry"]) == {
+        "type": "draw",
+        "tenpai": [0],
+        "riichi": [0],
+    }
+
+
 def test_furiten_holds_up_the_win_and_a_false_one_can_be_dismissed(table):
     assert asked(table.sees(replace(RON, furiten=parse_tiles("3s")))) == ["furiten"]
     assert "tap Not a win" in table.proposal["claims"][0]["wanted"]
@@ -205,7 +254,8 @@ def test_a_draw_has_those_who_showed_a_wait_and_those_in_riichi(table):
     assert table.follows(riichi=("top",)) is None
     table.follows(riichi=("top",), exhausted=True)
     # A riichi that only the camera saw, and whose hand is not shown, may be its mistake.
-    assert table.sees(WAITING)["entry"] is None
+    assert (table.sees(WAITING)["entry"], doubted(table.proposal)) == (None, {"D": None})
+    assert json.loads(table.answer_riichi("top", False)["entry"]) == {"type": "draw", "tenpai": [0]}
     table.change(action="riichi", player=3)
     table.change(entry=table.proposal["entry"])
     assert table.scores == (26_500, 23_500, 23_500, 25_500)
@@ -352,6 +402,27 @@ def test_one_tap_confirms_and_the_wall_shows_it_first(serve, phone, tap, open_sh
     for each in (page, wall):
         expect(each.locator(".board .score")).to_have_text(["25,000", "25,000", "28,900", "21,100"])
         expect(each.locator(".proposal")).to_have_count(0)
+
+
+def test_a_riichi_in_doubt_is_asked_before_any_figure_and_the_answer_can_be_changed(
+    serve, phone, tap, open_sheet
+):
+    club = serve("tenhou", cameras=[Dark()])
+    page, wall = phone(club, open_sheet(club)), phone(club, "/wall", size=(1280, 720))
+    tap(page, "The camera is above this table")
+    tap(page.get_by_role("dialog"), "B")
+    expect(page.get_by_text("with B at the bottom")).to_be_visible()
+    club.cameras[0].take(Report(1, 1, 0, replace(RON, riichi_doubts=("left",))))
+    for each in (page, wall):
+        expect(each.locator(".proposal .wanted")).to_have_text("Was A in riichi?")
+        expect(each.locator(".proposal .figures")).to_have_count(0)
+    expect(page.get_by_role("button", name="Check it")).to_have_count(0)
+    tap(page, "Not in riichi")
+    expect(wall.locator(".proposal")).to_contain_text("Riichi: nobody")
+    tap(page, "In riichi")
+    expect(page.locator(".proposal")).to_contain_text("Riichi: A")
+    tap(page, "Record this win")
+    expect(page.locator(".board .score")).to_have_text(["24,000", "25,000", "28,000", "23,000"])
 
 
 def test_a_riichi_a_tapped_tile_and_a_corrected_draw_at_the_second_camera(

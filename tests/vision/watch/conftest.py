@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -52,6 +53,18 @@ class Play:
 
     def take(self, *faces):
         self.laid = [face for face in self.laid if face not in faces]
+
+    def seems(self, face, *, width=1, length=1, **changes):
+        """The eye gets this face wrong from now on: its outline is stretched so, or it is unsure of it."""
+        across, along = face.axes
+        stretch = np.linalg.inv([across, along]) @ np.diag([width, length]) @ [across, along]
+        seen = replace(face, corners=(face.corners - face.centre) @ stretch + face.centre, **changes)
+        self.laid[self.laid.index(face)] = seen
+        return seen
+
+    def go_round(self, *discards):
+        for each in discards:
+            self.discard(*each.split())
 
     def discard(self, side, tile):
         pond = self.ponds[side]

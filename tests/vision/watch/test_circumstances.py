@@ -2,18 +2,14 @@
 
 import pytest
 
-from paiyomi.scoring import parse_meld
+from paiyomi.scoring import parse_meld, parse_tiles
 from paiyomi.vision.reading import Reading
-from paiyomi.vision.watch.interpret.circumstances import flags_of
+from paiyomi.vision.watch.interpret.circumstances import flags_of, norths_of
 from paiyomi.vision.watch.interpret.events import Did, Event, in_order_of_play, riichi_borne_out
+from paiyomi.vision.watch.interpret.verdict import judge
 from paiyomi.vision.watch.report import Course, SeenHand
 
 WAITING = "234m567p345p45s88m"  # on 3s and 6s
-
-
-def go_round(play, *discards):
-    for each in discards:
-        play.discard(*each.split())
 
 
 @pytest.mark.parametrize(
@@ -26,7 +22,7 @@ def go_round(play, *discards):
     ],
 )
 def test_ippatsu(play, since, flags, may_be):
-    go_round(play, "left 7z", "bottom (7z)", *since)
+    play.go_round("left 7z", "bottom (7z)", *since)
     play.show("bottom", WAITING)
     assert (play.last.outcome, play.last.flags, play.last.may_be) == ("ron", flags, may_be)
 
@@ -37,11 +33,11 @@ def test_ippatsu(play, since, flags, may_be):
 )
 def test_a_riichi_is_offered_once_plain_moves_bear_it_out(in_turn, since, offered):
     later = [Event(Did.DISCARD, 12 + side, side, doubtful=each) for side, each in enumerate(since)]
-    assert riichi_borne_out([Event(Did.RIICHI, 10, 3, turn=90, in_turn=in_turn), *later]) == offered
+    assert riichi_borne_out([Event(Did.RIICHI, 10, 3, in_turn=in_turn), *later]) == offered
 
 
 def test_a_call_ends_ippatsu(play):
-    go_round(play, "left 7z", "bottom (7z)")
+    play.go_round("left 7z", "bottom (7z)")
     play.call("left", "2p(2p)2p", "right", right=11)
     play.discard("left", "6s")
     play.show("bottom", WAITING)
@@ -50,7 +46,7 @@ def test_a_call_ends_ippatsu(play):
 
 def test_a_tile_that_is_added_to_a_pon_can_be_robbed(play):
     play.call("top", "6s(6s)6s", "bottom", right=10)
-    go_round(play, "top 1z", "left 2z", "bottom 3z", "right 4z")
+    play.go_round("top 1z", "left 2z", "bottom 3z", "right 4z")
     play.lay("top", "(6s)", 11, 15)
     play.wait(1.2)
     play.show("bottom", WAITING)
@@ -59,7 +55,7 @@ def test_a_tile_that_is_added_to_a_pon_can_be_robbed(play):
 
 
 def test_a_win_straight_after_ones_own_kan_is_on_its_replacement_tile(play):
-    go_round(play, "top 1z", "left 2z")
+    play.go_round("top 1z", "left 2z")
     play.lay("bottom", "#22m#", 10, 16)
     play.wait(1.2)
     play.show("bottom", "567p345p45s88m(3s)")
@@ -75,7 +71,7 @@ def test_a_win_straight_after_ones_own_kan_is_on_its_replacement_tile(play):
     ],
 )
 def test_a_wait_that_passed_is_furiten_until_the_next_discard_or_for_good_in_riichi(play, discards, furiten):
-    go_round(play, *discards)
+    play.go_round(*discards)
     play.show("bottom", WAITING)
     assert [str(tile) for tile in play.last.furiten] == furiten
 
@@ -97,13 +93,13 @@ def test_three_norths_are_no_pon_though_one_lies_sideways(new_play):
     play.discard("top", "7z")
     play.lay("bottom", "4z(4z)4z", 11, 13)
     play.wait(1.2)
-    go_round(play, "bottom (1z)", "right 6s")
+    play.go_round("bottom (1z)", "right 6s")
     play.show("bottom", "234p567p345p45s88s")
     assert (play.last.outcome, play.last.riichi, play.last.norths) == ("ron", True, 3)
 
 
 def test_a_riichi_stands_once_its_tile_has_passed(play):
-    go_round(play, "bottom 2z", "right (7z)")
+    play.go_round("bottom 2z", "right (7z)")
     assert play.watcher.course.riichi == ()
     play.discard("top", "1z")
     assert play.watcher.course.riichi == ("right",)
@@ -111,10 +107,10 @@ def test_a_riichi_stands_once_its_tile_has_passed(play):
 
 @pytest.mark.parametrize(("lies", "seems", "riichi"), [("(7z)", "7z", ("right",)), ("7z", "(7z)", ())])
 def test_a_discard_that_seems_to_turn_for_a_moment_changes_no_riichi(play, lies, seems, riichi):
-    go_round(
-        play, "bottom 2z", f"right {lies}", "top 1z", "left 3z", "bottom 4z", "right 9m", "top 1p", "left 9p"
+    play.go_round(
+        "bottom 2z", f"right {lies}", "top 1z", "left 3z", "bottom 4z", "right 9m", "top 1p", "left 9p"
     )
-    go_round(play, "bottom 1m", "right 1s", "top 6s")
+    play.go_round("bottom 1m", "right 1s", "top 6s")
     play.take(play.ponds["right"][6])
     play.lay("right", seems, -3.1, 5.6)
     play.show("bottom", WAITING)
@@ -133,11 +129,11 @@ def test_the_seventieth_discard_exhausts_the_wall(play):
 
 
 def test_a_row_that_is_pushed_along_holds_no_new_discard(play):
-    go_round(play, "right 3s", "top 1z", "left 2z", "bottom 3z", "right 4z")
+    play.go_round("right 3s", "top 1z", "left 2z", "bottom 3z", "right 4z")
     play.take(*play.ponds["right"][6:])
     play.lay("right", "3s4z", -1.6, 5.7)
     play.wait(2)
-    go_round(play, "top 6s")
+    play.go_round("top 6s")
     play.show("bottom", WAITING)
     assert (play.told, play.last.furiten) == ([("bottom", "ron", "top")], ())
 
@@ -165,3 +161,21 @@ def test_a_discard_that_an_arm_hid_takes_its_turn_and_an_imagined_one_is_left_ou
     moves = [Event(Did.DISCARD, time, side, doubtful=doubtful) for side, time, doubtful in seen]
     ordered = in_order_of_play(moves, range(4))
     assert [(each.side, each.in_turn) for each in ordered] == [(side, True) for side in range(4)]
+
+
+def test_a_discard_that_two_others_overtook_takes_its_turn():
+    seen = [(0, 0), (2, 4), (3, 6), (1, 9), (0, 10), (1, 12)]
+    ordered = in_order_of_play([Event(Did.DISCARD, time, side) for side, time in seen], range(4))
+    assert [(each.side, each.in_turn) for each in ordered] == [(number % 4, True) for number in range(6)]
+
+
+@pytest.mark.parametrize(("next_side", "count"), [(1, 1), (2, None)])
+def test_a_north_out_of_turn_counts_if_its_owner_moves_next(next_side, count):
+    moves = [Event(Did.NORTH, 1, 1), Event(Did.DISCARD, 2, next_side)]
+    assert norths_of(1, moves) == count
+
+
+def test_the_winners_fingers_on_the_way_to_the_wall_are_no_discard():
+    reading = Reading(status="sure", row=parse_tiles(WAITING + "3s"))
+    moves = [Event(Did.DISCARD, 1, 3, in_turn=True), Event(Did.DISCARD, 2, 0, gone=True, doubtful=True)]
+    assert judge(reading, 0, moves, after_tsumo=False, three_players=False).outcome == "tsumo"

@@ -1,5 +1,7 @@
 """A tile that shows one width from a tile like it: the same one pushed along, or another?"""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -25,3 +27,13 @@ def test_a_tile_was_pushed_only_if_it_has_left_its_place(play, pushed, count):
     # Only what has changed is looked at, which may leave out the first one's place.
     memory.add_look(5, [second], Region(np.zeros((1, 1), bool), 640), motion)
     assert len(memory.tiles) == count
+
+
+def test_a_tile_that_was_outlined_twice_is_one_again_at_the_next_look(play):
+    (face,) = play.lay("bottom", "4z", 10, 13)
+    twin = replace(face, corners=face.corners + 1)
+    motion, memory = Motion(0, play.picture()), Memory()
+    for time, faces in ((1, [face, twin]), (2, [twin])):
+        motion.see(time, play.picture())
+        memory.add_look(time, faces, Region.whole(play.picture()), motion)
+    assert [each.id for each in memory.tiles] == [0]

@@ -4,6 +4,7 @@ Each gives None where a gap in the events leaves it open. `events` run up to the
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from paiyomi.scoring import MeldKind, Tile
 from paiyomi.vision.watch.interpret.events import DRAWS, UNSEEN, Did, Event, draws_made
@@ -83,9 +84,12 @@ def _last_tile(shown: SeenHand, moves: Sequence[Event], three_players: bool) -> 
 
 
 def norths_of(side: int, events: Sequence[Event]) -> int | None:
-    """One that came out of turn may be another player's, or no north at all."""
-    norths = [each for each in events if each.did is Did.NORTH]
-    if any(each.gone or not (each.in_turn or each.time == UNSEEN) for each in norths) or len(norths) > 4:
+    """A north comes in its owner's turn, who then moves again. With neither, it may be anyone's, or none."""
+    moves = [each for each in events if each.is_move]
+    norths = [each for each in moves if each.did is Did.NORTH]
+    followed = [each for each, after in pairwise(moves) if after.side == each.side]
+    astray = (not (each.in_turn or each.time == UNSEEN or each in followed) for each in norths)
+    if any(astray) or any(each.gone for each in norths) or len(norths) > 4:
         return None
     return sum(each.side == side for each in norths)
 

@@ -12,11 +12,10 @@ from paiyomi.vision.geometry.faces import Face
 # The time of whatever was on the table before the camera saw it.
 UNSEEN = -math.inf
 # A tile under a lingering arm shows up to this many seconds after the next player's.
-_LONGEST_COVERED = 4.0
+_LONGEST_COVERED = 10.0
 # Draws in a hand of four players and of three, replacement tiles included.
 DRAWS = {False: 70, True: 55}
 _MOVES_TO_KNOW_THE_DEALER = 6
-_UPRIGHT, _SIDEWAYS = 30, 60  # degrees
 
 
 class Did(Enum):
@@ -36,7 +35,7 @@ class Did(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Event:
-    """`face` is the tile that was put down, and `turn` its degrees from upright.
+    """`face` is the tile that was put down. A discard that is `askew` may be upright or sideways.
 
     A tile that is `gone` was called or carried off. A move is `in_turn` if the one before it left the turn
     with its player. Where one is not, the camera has missed something, or imagined a `doubtful` tile.
@@ -47,7 +46,7 @@ class Event:
     side: int = -1
     face: Face | None = None
     meld: Meld | None = None
-    turn: float = 0
+    askew: bool = False
     gone: bool = False
     doubtful: bool = False
     in_turn: bool = False
@@ -71,10 +70,6 @@ class Event:
         return self.did not in (Did.DEAL, Did.INDICATOR, Did.SHOW, Did.CLEAR)
 
 
-def discard_or_riichi(turn: float) -> Did:
-    return Did.RIICHI if turn > _SIDEWAYS else Did.DISCARD
-
-
 def next_side(side: int, seated: Iterable[int]) -> int:
     return min(seated, key=lambda other: (other - side - 1) % 4)
 
@@ -86,7 +81,7 @@ def in_order_of_play(moves: Sequence[Event], seated: Sequence[int]) -> list[Even
     del waiting[: len(ordered)]
     while waiting:
         last = ordered[-1] if ordered else None
-        waiting.remove(move := _next_move(waiting, _due_after(last, seated)))
+        waiting.remove(move := _next_move(waiting, _due_after(last, seated), len(seated)))
         in_turn = _follows(move, last, seated)
         if move.doubtful and not last:
             continue
@@ -112,11 +107,14 @@ def _follows(move: Event, last: Event | None, seated: Sequence[int]) -> bool:
     return last is None or move.side == _due_after(last, seated)
 
 
-def _next_move(waiting: Sequence[Event], due: int | None) -> Event:
+def _next_move(waiting: Sequence[Event], due: int | None, players: int) -> Event:
+    """That of the player who is `due`, unless it is of the next go-round, or a call took the turn away."""
     first, own = waiting[0], next((each for each in waiting if each.side == due), None)
-    if own is None or Did.CALL in (own.did, first.did) or own.time > first.time + _LONGEST_COVERED:
+    if own is None or own.time > first.time + _LONGEST_COVERED:
         return first
-    return own if len({each.side for each in waiting if each.time < own.time}) <= 1 else first
+    before = [each for each in waiting if each.time < own.time]
+    called = any(each.did is Did.CALL for each in (own, *before))
+    return first if called or len({each.side for each in before}) >= players - 1 else own
 
 
 def dealer_side(events: Sequence[Event]) -> int | None:
@@ -132,21 +130,27 @@ def draws_made(events: Iterable[Event]) -> int:
 
 
 def in_riichi(events: Sequence[Event], side: int) -> bool | None:
-    """None if a discard lies askew, or several lie sideways."""
+    """None if a discard lies askew, several lie sideways, or the one that did may have been no tile."""
     own = [each for each in events if each.side == side]
     if any(each.did is Did.CALL for each in own):
         return False
-    turned = [each for each in own if each.is_discard and each.turn > _UPRIGHT and not each.gone]
-    if any(each.did is Did.RIICHI for each in own):
-        return True if len(turned) <= 1 else None
-    return None if turned else False
+    # Fingers come and go. After a sideways tile that is called, the next is laid sideways.
+    own = [each for each in own if not (each.doubtful and each.gone)]
+    sideways = [each for each in own if each.did is Did.RIICHI]
+    if any(not each.doubtful for each in sideways):
+        return sum(not each.gone for each in sideways) <= 1 or None
+    return None if sideways or any(each.askew for each in own) else False
+
+
+def sticks_due(events: Sequence[Event], *, last_tile_passed: bool) -> dict[int, bool | None]:
+    """By side. A stick is due only once the sideways tile has passed without dealing in."""
+    moves = [each for each in events if each.is_move]
+    passed = moves if last_tile_passed else moves[:-1]
+    return {side: in_riichi(passed, side) and in_riichi(moves, side) for side in range(4)}
 
 
 def riichi_sides(events: Sequence[Event], *, last_tile_passed: bool) -> list[int]:
-    """A stick is due only once the sideways tile has passed without dealing in."""
-    moves = [each for each in events if each.is_move]
-    passed = moves if last_tile_passed else moves[:-1]
-    return sorted({each.side for each in passed if each.did is Did.RIICHI and in_riichi(moves, each.side)})
+    return [side for side, due in sticks_due(events, last_tile_passed=last_tile_passed).items() if due]
 
 
 def riichi_borne_out(events: Sequence[Event]) -> list[int]:

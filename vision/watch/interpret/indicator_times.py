@@ -21,7 +21,7 @@ from paiyomi.vision.watch.track.memory import Tracked
 from paiyomi.vision.watch.track.scene import Scene
 
 _SAME_PLACE, _BESIDE = 0.7, 2.5  # tile widths
-_CLEAR = 0.9
+_CLEAR, _LEGIBLE = 0.9, 0.6
 
 
 def with_dora_and_ura(
@@ -36,18 +36,24 @@ def with_dora_and_ura(
     # A kan that was robbed, or won on at once, may have none.
     moves = [each for each in play if each.is_move]
     due = [1 + sum(each.is_kan for each in made) for made in (moves, moves[:-1])]
-    # Pale backs pass for white dragons.
+    # Pale backs pass for white dragons, and a die or a stick by a wall for an unclear print.
     printed = [face for face in dora if face.likeliest.kind != WHITE]
-    dora = printed if len(dora) > len(printed) == due[0] else dora
+    clear = [face for face in dora if face.presence * face.chances.max() > _LEGIBLE]
+    choices = dora, [face for face in clear if face in printed], clear, printed
+    dora = next((each for each in choices if len(each) == due[0]), dora)
     if not dora:
         return reading
+    if len(dora) > due[0] and _turned_for_kans(dora, play, scene):
+        due = [len(dora)]
     loose = [each for each in scene.rest if each.face_up and each not in hands]
     ura = _ura([each.face for each in loose if each.came > when], dora, [each.face for each in loose], scene)
     # Print that lay on the wall all hand long, where it was due, is a tile whatever the detector said.
     due_there = [replace(face, presence=1) if face in printed and len(dora) in due else face for face in dora]
     plan = Plan(due_there + ura, scene.size)
     places = tuple(range(len(plan.faces)))
-    questions = list(unclear_indicators(plan, Indicators(places[: len(dora)], places[len(dora) :])))
+    unseen = [each.face for each in play if each.time == UNSEEN]
+    turned = [place for place, face in enumerate(dora + ura) if face not in unseen]
+    questions = list(unclear_indicators(plan, Indicators(places[: len(dora)], places[len(dora) :]), turned))
     if len(dora) not in due:
         questions.append(Question(Ask.INDICATORS, tuple(str(face.likeliest) for face in plan.faces)))
     return replace(
@@ -56,6 +62,14 @@ def with_dora_and_ura(
         ura=tuple(face.likeliest for face in ura),
         questions=(*reading.questions, *questions),
     )
+
+
+def _turned_for_kans(dora: list[Face], play: Sequence[Event], scene: Scene) -> bool:
+    """Clear faces side by side on the wall, with which the play went on, prove a kan that was missed."""
+    last_move = max((each.time for each in play if each.is_move), default=UNSEEN)
+    played_on = all(each.time < last_move for each in play if each.face in dora)
+    clear = all(face.likeliest.kind != WHITE and face.presence * face.chances.max() > _CLEAR for face in dora)
+    return played_on and clear and len(_groups(dora, scene)) == 1
 
 
 def _ura(turned: list[Face], dora: list[Face], lying: list[Face], scene: Scene) -> list[Face]:

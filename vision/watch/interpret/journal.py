@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from paiyomi.scoring import MeldKind
 from paiyomi.scoring.tiles import NORTH, WHITE
 from paiyomi.vision.geometry.faces import Face
-from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, discard_or_riichi, in_order_of_play
+from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, in_order_of_play
 from paiyomi.vision.watch.interpret.ledger import Entry, Ledger
 from paiyomi.vision.watch.interpret.loose import LaidMeld, Loose, sort_loose
 from paiyomi.vision.watch.interpret.reveals import Reveal
@@ -24,7 +24,6 @@ _LONGEST_LEAN, _NEW_DISCARDS = 20.0, 2
 _FEWEST_TO_CLEAR, _LEFT_LYING = 5, 2
 # In seconds: how long a shuffle may look like play, and a meld or an indicator be covered during play.
 _LONGEST_PAUSE, _LONGEST_COVERED = 15.0, 12.0
-_PLAINLY_THERE = 0.6
 
 
 @dataclass(eq=False)
@@ -49,7 +48,7 @@ class Journal:
 
     def _begin(self, time: float) -> None:
         self._dealt = time
-        self._discards = Ledger(_WITHIN_A_POND)
+        self._discards = Ledger(_WITHIN_A_POND, empty=time > UNSEEN)
         self._indicators, self._norths = Ledger(_ANYWHERE), Ledger(_ANYWHERE)
         self._calls: list[_Call] = []
         self._shown: dict[int, float] = {}
@@ -108,6 +107,8 @@ class Journal:
         loose = self._loose[1]
         taken |= {each.id for laid in loose.melds for each in laid.tiles}
         tracked = {id: each for id, each in tracked.items() if id not in taken}
+        # While arms hide the rest of a hand, a tile of it may pass for an indicator.
+        self._indicators.forget(taken)
         # Once a hand is down, the indicators are handled to get at the ura.
         if not (self._shown and self._indicators.entries):
             self._indicators.update(time, [replace(each, side=0) for each in loose.indicators], tracked)
@@ -195,17 +196,27 @@ class Journal:
 
     def _discard_events(self) -> Iterator[Event]:
         for entry in sorted(self._discards.entries, key=lambda each: each.placed.order):
-            face, turn = entry.placed.tracked.face, entry.turn
-            plain = face.presence > _PLAINLY_THERE
+            if self._is_imagined(entry):
+                continue
+            sideways = entry.sideways
             yield Event(
-                discard_or_riichi(turn * plain),
+                Did.RIICHI if sideways else Did.DISCARD,
                 entry.came,
                 entry.placed.side,
-                face,
-                turn=turn * plain,
+                entry.placed.tracked.face,
+                askew=sideways is None,
                 gone=entry.gone,
-                doubtful=not (entry.called or (entry.in_place and plain)),
+                doubtful=not (entry.called or (entry.in_place and entry.plain)),
             )
+
+    def _is_imagined(self, entry: Entry) -> bool:
+        """It hardly looks like a tile, and went again, was there before the deal, or lies on another."""
+        if entry.missed < math.inf:
+            return not (entry.clear_looks or entry.called)
+        lying = (each.placed for each in self._discards.entries if each.plain and each.missed == math.inf)
+        return not entry.plain and (
+            entry.placed.tracked.came < self._dealt or any(map(entry.placed.overlaps, lying))
+        )
 
     def _borne_out(self) -> list[_Call]:
         """Much that is pale passes for white dragons. A set of them needs its discard, or a kan's dora."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from statistics import median_low
 
+from paiyomi.scoring.tiles import WHITE
 from paiyomi.vision.watch.interpret.events import UNSEEN
 from paiyomi.vision.watch.track.memory import Tracked
 from paiyomi.vision.watch.track.scene import Placed
@@ -15,7 +16,11 @@ _ALIKE, _CLEAR, _THERE = 0.3, 0.7, 0.4
 # A tile that was pushed along shows again within this many seconds of being missed.
 _IN_TRANSIT = 4.0
 _LONGEST_COVERED = 12.0  # seconds
-_ESTABLISHED, _TURNS_KEPT = 4, 31  # looks
+_ESTABLISHED, _VIEWS_KEPT = 4, 31  # looks
+_PLAINLY_THERE, _BEYOND_DOUBT, _PLAIN_BACK = 0.6, 0.9, 0.1
+_UPRIGHT, _SIDEWAYS = 30, 60  # degrees
+# In tile widths, along its row. A discard that is narrower is upright, and only a wider one is sideways.
+_NARROW, _WIDE, _TOO_WIDE = 1.12, 1.2, 1.8
 
 
 @dataclass(eq=False)
@@ -32,12 +37,29 @@ class Entry:
     looks: int = 1
     in_place: bool = True
     was: "Entry | None" = None
-    turns: deque[float] = field(default_factory=lambda: deque(maxlen=_TURNS_KEPT))
+    views: deque[Placed] = field(default_factory=lambda: deque(maxlen=_VIEWS_KEPT))
+    clear_looks: int = 0
 
     @property
-    def turn(self) -> float:
-        """As most looks had it. Half covered by fingers, a tile can seem to lie the other way."""
-        return median_low([*self.turns, self.placed.turn])
+    def plain(self) -> bool:
+        """Whether it is a tile for certain. A print that was stays so, though a shadow falls on it."""
+        tracked = self.placed.tracked
+        established = self.clear_looks >= _ESTABLISHED and tracked.tile.kind != WHITE
+        return established or _is_a_face(tracked, _PLAINLY_THERE)
+
+    @property
+    def sideways(self) -> bool | None:
+        """As most looks had it: half covered by fingers, a tile can seem to lie the other way.
+
+        A round or a square print can mislead every look, so the room that it takes must agree. Or else None.
+        """
+        views = [*self.views, self.placed]
+        turn, width = median_low(each.turn for each in views), median_low(each.width for each in views)
+        if turn <= _UPRIGHT or (turn > _SIDEWAYS and not _NARROW < width < _TOO_WIDE):
+            return False
+        clear = self.clear_looks > min(self.looks / 2, _ESTABLISHED)
+        seen_twice = any(each.tracked.looks > 1 for each in views)
+        return (turn > _SIDEWAYS and width > _WIDE and clear and seen_twice) or None
 
     @property
     def came(self) -> float:
@@ -54,10 +76,10 @@ class Entry:
 
 
 class Ledger:
-    """A tile may be pushed as far as `reach`, in tile widths."""
+    """A tile may be pushed as far as `reach`, in tile widths. If it began `empty`, each is seen to come."""
 
-    def __init__(self, reach: float) -> None:
-        self._reach = reach
+    def __init__(self, reach: float, *, empty: bool = False) -> None:
+        self._reach, self._began_empty = reach, empty
         self.entries: list[Entry] = []
 
     def update(self, time: float, seen: Sequence[Placed], tracked: dict[int, Tracked]) -> None:
@@ -83,6 +105,9 @@ class Ledger:
     def forget_missed_before(self, time: float) -> None:
         self.entries = [each for each in self.entries if each.missed >= time]
 
+    def forget(self, ids: set[int]) -> None:
+        self.entries = [each for each in self.entries if each.placed.tracked.id not in ids]
+
     def _miss(self, time: float, entry: Entry, tracked: Tracked | None) -> None:
         """One that still lies there has lost the neighbours that told what it is, or was mistaken."""
         mistaken = tracked and tracked.present and not (tracked.face_up and entry.looks >= _ESTABLISHED)
@@ -93,14 +118,15 @@ class Ledger:
             entry.missed = math.inf if tracked.present else min(entry.missed, time)
 
     def _add(self, time: float, fresh: list[Placed], seen: Sequence[Placed]) -> None:
-        begun, used = bool(self.entries), {each.placed.tracked.id for each in self.entries}
+        begun = self._began_empty or bool(self.entries)
+        used = {each.placed.tracked.id for each in self.entries}
         for placed in sorted(fresh, key=lambda each: each.order):
             came = placed.tracked.came
             last = all(each.order <= placed.order for each in seen if each.side == placed.side)
             # Nothing tells when it came if the light changed meanwhile, or if a tile like it lay there.
             if (came == UNSEEN and begun and last) or placed.tracked.id in used:
                 came = time
-            self.entries.append(Entry(came, placed))
+            self.entries.append(Entry(came, placed, clear_looks=_is_clear(placed)))
 
     def _was_pushed(self, old: Entry, new: Entry) -> bool:
         at_once = new.appeared > old.appeared and abs(new.appeared - old.missed) < _IN_TRANSIT
@@ -114,12 +140,22 @@ def _matched(entries: Sequence[Entry], fresh: list[Placed]) -> list[Entry]:
     for same in (_same_track, _uncovered, _misread):
         for entry, placed in _pairs(missing, fresh, same):
             if entry in missing and placed in fresh:
-                entry.turns.append(entry.placed.turn)
+                entry.views.append(entry.placed)
+                entry.clear_looks += _is_clear(placed)
                 entry.placed, entry.missed, entry.in_place = placed, math.inf, True
                 entry.looks += 1
                 missing.remove(entry)
                 fresh.remove(placed)
     return missing
+
+
+def _is_clear(placed: Placed) -> bool:
+    return _is_a_face(placed.tracked, _BEYOND_DOUBT)
+
+
+def _is_a_face(tracked: Tracked, presence: float) -> bool:
+    """Fingers pass for backs."""
+    return tracked.face.presence > presence and tracked.face.face_up > _PLAIN_BACK
 
 
 def _alike(entry: Entry, placed: Placed) -> bool:

@@ -18,6 +18,7 @@ from paiyomi.vision.watch.track.tabletop import Tabletop
 
 _PLAINLY_A_MELD = 3.5  # a cost
 _BACKS_THAT_MATTER = 5.0  # tile widths from a face
+_FURTHEST_WALL = 15.5  # tile widths from the middle
 _CLEAR_NORTH, _CLEAR_BLANK = 0.7, 0.8
 
 
@@ -61,7 +62,9 @@ def sort_loose(
     # Glare can whiten any back of a wall.
     white = plan.blank & (plan.presence * plan.chances.max(axis=1) < _CLEAR_BLANK)
     runs = runs_on_walls(plan, free & plan.shown & ~white, free & (plan.backs | (plan.shown & white)))
-    walled = sorted({index for run in runs for index in run.members})
+    # Further out, backs are those of a standing hand, and what lies by them is sticks or the rim.
+    within = table.how_far_out(plan.faces) < _FURTHEST_WALL
+    walled = sorted({index for run in runs for index in run.members if within[index]})
     free[walled] = False
     norths = free & (plan.presence * plan.kind_chances[:, NORTH] > _CLEAR_NORTH)
     return Loose(

@@ -1,8 +1,9 @@
 """The hands that lie open in a scene, each read as in a photo and given its side."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -22,15 +23,16 @@ _MOST_TRIES, _READINGS_KEPT = 5, 16
 _FEWEST_FACES, _FEWEST_UPRIGHT = 9, 7
 # In tile widths. A hand lies beyond the discards, and its faces are as long as flat ones.
 _NEAREST_HAND, _NEAREST_MELD = 7.0, 4.0
-_FLAT_LENGTH, _MOST_SKEW = (1.12, 1.65), 0.3
+_FLAT_LENGTH, _MOST_SKEW = (1.12, 1.65), 0.2
 # A standing face turned to a low camera hides more of the table than a flat one covers.
-_LARGEST_FLAT_AREA, _LARGEST_IF_SKEWED, _SLIGHT_SKEW = 1.95, 1.6, 0.18
+_LARGEST_FLAT_AREA = 1.95
 # A row that this many other tiles touch is part of a heap.
 _TOUCHING, _MOST_TOUCHING = 1.65, 3
 _SHORT_ROW, _ROW_OFF_MELDS = 5, 4.0
 _ENOUGH_AHEAD = 8
 # A striped cloth can pass for bamboo, but not as plainly as this.
-_PLAIN = 0.85
+_PLAIN, _FAINT = 0.85, 0.3
+_BLANKS_THAT_MATTER = 3.5  # tile widths from a clear face
 # In seconds: a winning tile is laid at most so long before its row, and indicators at least so long after.
 _LAID_WITHIN, _FETCHED_AFTER = 20.0, 1.5
 _CONCEALED: tuple[Role, ...] = ("row", "win")
@@ -110,7 +112,7 @@ def find_reveals(scene: Scene, readings: Readings, *, three_players: bool) -> It
     for side in range(4):
         near = [each for n, each in enumerate(scene.rest) if out[side, n] > _NEAREST_MELD]
         upright = (out[side] > _NEAREST_HAND) & (turn[side] < 45)
-        if sum(each.face_up for n, each in enumerate(scene.rest) if upright[n]) < _FEWEST_UPRIGHT:
+        if _faces_among(compress(scene.rest, upright)) < _FEWEST_UPRIGHT:
             continue
         for reveal in (each for each in _among(near, scene, context, readings) if each.side == side):
             yield reveal
@@ -119,10 +121,10 @@ def find_reveals(scene: Scene, readings: Readings, *, three_players: bool) -> It
 
 
 def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readings) -> Iterator[Reveal]:
-    size = scene.size
+    size, left = scene.size, _without_far_blanks(scene, left)
     by_id = {each.id: each for each in left}
     for _ in range(_MOST_TRIES):
-        if sum(each.face_up for each in left) < _FEWEST_FACES or not (read := readings(left, size, context)):
+        if _faces_among(left) < _FEWEST_FACES or not (read := readings(left, size, context)):
             return
         row, win, melds = (
             [by_id[id] for id in read.ids_of(*roles)] for roles in (_CONCEALED, ("win",), ("meld",))
@@ -143,6 +145,24 @@ def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readin
             "among_discards": _is_at_the_edge(scene, reveal),
         }
         yield replace(reveal, objection=next((name for name, passed in checks.items() if not passed), None))
+
+
+def _without_far_blanks(scene: Scene, tiles: list[Tracked]) -> list[Tracked]:
+    """Walls, a dark rim and shadows make long lines of blanks, among which the search takes seconds."""
+    places = scene.ground.place(np.array([each.face.centre for each in tiles]).reshape(-1, 2))
+    clear = [each.face_up and each.face.presence * each.face.chances.max() > _PLAIN for each in tiles]
+    apart = np.linalg.norm(places[:, None] - places[clear], axis=2).min(axis=1, initial=math.inf)
+    return [
+        each
+        for each, distance in zip(tiles, apart, strict=True)
+        if each.printed or (distance < _BLANKS_THAT_MATTER and each.face.presence > _FAINT)
+    ]
+
+
+def _faces_among(tiles: Iterable[Tracked]) -> int:
+    """Pale backs and the tops of standing tiles pass for white dragons, of which a hand has four at most."""
+    printed = [each.printed for each in tiles if each.face_up]
+    return sum(printed) + min(printed.count(False), 4)
 
 
 def _came(row: list[Tracked]) -> float:
@@ -188,8 +208,7 @@ def _lies_flat(scene: Scene, row: list[Face]) -> bool:
     skew = np.abs((sides[:, 0] * sides[:, 1]).sum(axis=1)) / lengths.prod(axis=1)
     shortest, longest = _FLAT_LENGTH
     oblong = shortest < np.median(lengths[:, 1] / lengths[:, 0]) < longest and np.median(skew) < _MOST_SKEW
-    largest = _LARGEST_FLAT_AREA if np.median(skew) < _SLIGHT_SKEW else _LARGEST_IF_SKEWED
-    return bool(oblong and np.median(lengths.prod(axis=1)) < largest)
+    return bool(oblong and np.median(lengths.prod(axis=1)) < _LARGEST_FLAT_AREA)
 
 
 def _lies_alone(scene: Scene, row: list[Face], others: list[Face]) -> bool:

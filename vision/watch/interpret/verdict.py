@@ -12,7 +12,7 @@ from paiyomi.vision.geometry.faces import BACK, TILES, outline_of
 from paiyomi.vision.question import Ask, Question
 from paiyomi.vision.reading import Reading
 from paiyomi.vision.watch.interpret.circumstances import flags_of, furiten_of, norths_of
-from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, in_riichi, next_side, riichi_sides
+from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, in_riichi, next_side, sticks_due
 from paiyomi.vision.watch.report import SIDES, SeenHand
 
 # The discarder's arm may hide the tile until this many seconds after the hand is down.
@@ -45,6 +45,9 @@ def judge(
     shown = SeenHand(side=SIDES[side], reading=reading, outcome="other")
     row, count = reading.row, len(reading.row) + 3 * len(reading.melds)
     moves = [each for each in events if each.is_move]
+    if count == 14 and moves and moves[-1].side == side and moves[-1].doubtful and moves[-1].gone:
+        # The player's fingers, on their way to the wall.
+        events, moves = [each for each in events if each is not moves[-1]], moves[:-1]
     if count == 13 and _waits(row):
         last = _newest(moves)
         others = [] if after_tsumo else [each for each in last if each.side != side]
@@ -57,11 +60,12 @@ def judge(
         return shown
 
     closed = all(meld.kind is MeldKind.CLOSED_KAN for meld in reading.melds)
-    declared = riichi_sides(moves, last_tile_passed=shown.outcome != "ron")
+    due = sticks_due(moves, last_tile_passed=shown.outcome != "ron") | ({} if closed else {side: False})
     shown = replace(
         shown,
         riichi=in_riichi(moves, side) if closed else False,
-        riichi_sides=tuple(SIDES[each] for each in declared if closed or each != side),
+        riichi_sides=tuple(SIDES[each] for each in due if due[each]),
+        riichi_doubts=tuple(SIDES[each] for each in due if due[each] is None),
     )
     return _with_circumstances(shown, side, events, three_players) if shown.wins else shown
 
@@ -107,7 +111,9 @@ def _on_a_discard(shown: SeenHand, last: list[Event], *, certain: bool) -> SeenH
         question = Question(Ask.RON, tuple(dict.fromkeys(tiles)))
         return replace(shown, reading=replace(reading, questions=(*reading.questions, question)))
     tile = TILES[int(chances.argmax())]
-    reading = replace(reading, row=(*reading.row, tile), win=tile)
+    # The discard is the fourteenth tile, so there is none out of view.
+    questions = tuple(each for each in reading.questions if each.code is not Ask.CUT_OFF)
+    reading = replace(reading, row=(*reading.row, tile), win=tile, questions=questions)
     if chances.max() < _SURE_OF_DISCARD:
         choices = tuple(map(str, dict.fromkeys([tile, *likely_tiles(face)])))
         question = Question(Ask.TILE, choices, "row", len(reading.row) - 1, outline_of(face.corners))

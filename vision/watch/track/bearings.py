@@ -11,7 +11,7 @@ from paiyomi.vision.watch.track.memory import Tracked
 from paiyomi.vision.watch.track.scene import Scene, lying_flat, sort_tiles
 from paiyomi.vision.watch.track.tabletop import Tabletop, find_table
 
-_FEWEST_FOR_GROUND = 6
+_FEWEST_FOR_GROUND, _ENOUGH_ALONE = 6, 18
 _BETWEEN_SURVEYS = 4  # tiles that are turned up, or go
 # Bearings that find this share fewer discards than fresh ones are out of date.
 _OUTDATED = 0.75
@@ -57,7 +57,18 @@ def _survey(tiles: Sequence[Tracked], size: tuple[int, int], heading: float) -> 
     clear = [face for face in whole if face.presence > 0.7]
     if len(clear) < _FEWEST_FOR_GROUND:
         return None
-    ground = find_ground(clear)
+    scene = _on_ground(find_ground(clear), tiles, size, heading)
+    # The tops of the walls are nearer the camera than the cloth, and tilt a fit that takes them in.
+    discards = [
+        each.tracked.face for each in scene.discards if each.tracked.printed and each.tracked.face in clear
+    ]
+    if len(discards) < _ENOUGH_ALONE or scene.shuffling:
+        return scene
+    refined = _on_ground(find_ground(discards), tiles, size, heading)
+    return refined if refined.table else scene
+
+
+def _on_ground(ground: Ground, tiles: Sequence[Tracked], size: tuple[int, int], heading: float) -> Scene:
     flat = lying_flat(tiles, ground)
     table = find_table(ground, [each.face for each in flat if each.printed], heading)
     return sort_tiles(tiles, table, size) if table else Scene(ground, size, flat)

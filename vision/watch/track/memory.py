@@ -16,7 +16,7 @@ from paiyomi.vision.watch.track.eye import Region
 from paiyomi.vision.watch.track.ground import mapped_by
 
 _LOOKS_POOLED = 6
-_SAME_PLACE, _OVERLAPPING, _NUDGED = 0.45, 0.7, 1.2  # tile widths
+_VERY_SAME_PLACE, _SAME_PLACE, _OVERLAPPING, _NUDGED = 0.25, 0.45, 0.7, 1.2  # tile widths
 # The chance that two looks show the same tile, under which they do not.
 _ANOTHER_TILE, _SAME_TILE = 0.1, 0.6
 _LEAST_PRESENCE = 0.04
@@ -107,6 +107,13 @@ class Memory:
                     unseen.remove(track)
                     fresh.remove(face)
 
+        # Two tracks of one tile would take turns to be seen, and count as two discards.
+        matched = [track.tracked.face for track in self._tracks if track.seen == time]
+        twins = {track for track, _ in _pairs(unseen, matched, _SAME_PLACE) if track.tracked.present}
+        self._tracks, unseen = (
+            [each for each in some if each not in twins] for some in (self._tracks, unseen)
+        )
+
         replaced = _pairs(unseen, fresh, _OVERLAPPING)
         for track, looked_at in zip(unseen, region.has([each.tracked.face for each in unseen]), strict=True):
             gave_way = any(old is track for old, _ in replaced)
@@ -151,13 +158,17 @@ class Memory:
 
 
 def _pairs(tracks: list[_Track], faces: list[Face], reach: float) -> list[tuple[_Track, Face]]:
-    """Those within `reach` tile widths of each other: tiles still present first, and then the nearest."""
+    """Those within `reach` tile widths of each other: tiles still present first, and then the nearest.
+
+    Of two in the very same place the older comes first, since it knows when the tile came.
+    """
     if not tracks or not faces:
         return []
     old, new = np.array([track.tracked.face.centre for track in tracks]), np.array([f.centre for f in faces])
     apart = np.linalg.norm(old[:, None] - new, axis=2) / np.sqrt([face.area for face in faces])
     near = sorted(
-        np.argwhere(apart < reach).tolist(), key=lambda p: (not tracks[p[0]].tracked.present, apart[*p])
+        np.argwhere(apart < reach).tolist(),
+        key=lambda p: (not tracks[p[0]].tracked.present, max(apart[*p], _VERY_SAME_PLACE), p[0]),
     )
     return [(tracks[a], faces[b]) for a, b in near]
 

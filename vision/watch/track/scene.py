@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from paiyomi.vision.watch.track.tabletop import FIRST_DISCARD, Tabletop
 _LEAST_AREA = 0.85
 _MOST_AREA = 2.3  # The dealer's marker has print on it too.
 _PLAINLY_LONGER = 1.08
+_OVERLAPPING = 0.8
+_OFF_THE_TABLE = 23.0  # from the middle: more than half of an 80 cm cloth, in 18 mm tiles
 _PLAIN_BACK = 0.1  # the chance that it is face up, at most
 # With this many backs among the discards, or tiles in the middle, the hand is over.
 _DISARRAY = 8
@@ -30,6 +33,7 @@ class Placed:
     """A tile in the table's own terms, as the player at `side` sees it.
 
     `right` and `out` are its place from the middle, and `turn` its degrees from upright.
+    A discard's `width` is the room that it takes in its row.
     """
 
     tracked: Tracked
@@ -37,6 +41,7 @@ class Placed:
     right: float
     out: float
     turn: float
+    width: float = 1.0
 
     @property
     def order(self) -> tuple[int, float]:
@@ -45,6 +50,9 @@ class Placed:
 
     def distance(self, other: "Placed") -> float:
         return math.hypot(self.right - other.right, self.out - other.out)
+
+    def overlaps(self, other: "Placed") -> bool:
+        return self.side == other.side and self.distance(other) < _OVERLAPPING
 
     def of(self, tracked: Tracked) -> "Placed":
         return replace(self, tracked=tracked)
@@ -88,11 +96,13 @@ def place(tiles: Sequence[Tracked], table: Tabletop) -> list[Placed]:
 
 
 def sort_tiles(tiles: Sequence[Tracked], table: Tabletop, size: tuple[int, int]) -> Scene:
-    flat = _squared(lying_flat(tiles, table.ground), table.ground)
+    on_it = list(compress(tiles, table.how_far_out([each.face for each in tiles]) < _OFF_THE_TABLE))
+    flat = _squared(lying_flat(on_it, table.ground), table.ground)
     faces = [each.face for each in flat]
     right, out, turn = table.from_sides(faces)
     presence = np.array([face.presence for face in faces])
-    too_large = np.abs(np.linalg.det(table.ground.sides(faces))) > _MOST_AREA
+    sides = table.ground.sides(faces)
+    too_large, lengths = np.abs(np.linalg.det(sides)) > _MOST_AREA, np.linalg.norm(sides, axis=2)
     backs = (presence > 0.5) & (np.array([face.face_up for face in faces]) < _PLAIN_BACK)
     # An automatic table's display may pass for a few doubtful tiles.
     discards, rest, strays = [], [], np.count_nonzero((presence > 0.8) & table.in_the_middle(faces))
@@ -108,7 +118,10 @@ def sort_tiles(tiles: Sequence[Tracked], table: Tabletop, size: tuple[int, int])
         elif tracked.face.presence > 0.3:
             # A back here is a white dragon, unless there are many.
             strays += backs[n]
-            discards.append(Placed(tracked, side, *(float(each[side, n]) for each in (right, out, turn))))
+            width = lengths[n, int(turn[side, n] > 45)]
+            discards.append(
+                Placed(tracked, side, *map(float, (right[side, n], out[side, n], turn[side, n], width)))
+            )
     discards, apart = _in_their_rows(discards)
     return Scene(table.ground, size, rest + apart, table, discards, shuffling=bool(strays >= _DISARRAY))
 

@@ -54,7 +54,11 @@ class Tabletop:
         return [side if astray[side, n] < _LEEWAY else None for n, side in enumerate(sides)]
 
     def in_the_middle(self, faces: Sequence[Face]) -> Flags:
-        return np.asarray(self.from_sides(faces)[1].max(axis=0) < _EMPTY_MIDDLE)
+        return self.how_far_out(faces) < _EMPTY_MIDDLE
+
+    def how_far_out(self, faces: Sequence[Face]) -> Floats:
+        """From the middle, towards the nearest edge."""
+        return np.asarray(self.from_sides(faces)[1].max(axis=0))
 
     def at_side(self, side: int, right: float, out: float) -> Floats:
         rights, outs = _directions(self.heading)

@@ -49,6 +49,9 @@ export function cameraOnWall(cameras, game, title) {
   return lost ? h(".question", title && h("p", title), h("p", t("camera.no_picture"))) : null;
 }
 
+/** @param {readonly Py.RiichiDoubtView[]} doubts */
+export const inDoubt = (doubts) => doubts.some(({ answer }) => answer === null);
+
 /** @param {Py.Draft} draft */
 function tiles({ entered: { claims, current, indicators } }) {
   const { row, won, melds } = claims[current];
@@ -83,9 +86,10 @@ const paid = ({ figures, suffix, value, yaku, payers }) => [
  * @param {object} options
  * @param {string} [options.title] its table
  * @param {(claim: Py.ClaimView) => Child} [options.controls] what stands under each hand
+ * @param {(doubt: Py.RiichiDoubtView) => Child} [options.ask] what answers a question about a riichi
  * @param {Child} [options.last] what stands under them all
  */
-export function proposalCard({ claims, draw, waiting, riichi }, { title, controls, last } = {}) {
+export function proposalCard({ claims, draw, waiting, riichi, doubts }, { title, controls, ask, last } = {}) {
   /** @param {Py.ClaimView} claim */
   const hand = (claim) =>
     h(
@@ -94,9 +98,15 @@ export function proposalCard({ claims, draw, waiting, riichi }, { title, control
       h("h2", claim.heading),
       claim.payment && paid(claim.payment),
       tiles(claim.draft),
-      claim.wanted && h("p.wanted", withTiles(claim.wanted)),
+      !inDoubt(doubts) && claim.wanted && h("p.wanted", withTiles(claim.wanted)),
       controls?.(claim),
     );
+  /** @param {Py.RiichiDoubtView} doubt */
+  const question = (doubt) => {
+    const text = t("camera.was_in_riichi", { name: doubt.name });
+    const asked = h(doubt.answer === null ? "p.wanted" : "p", text);
+    return h(".doubt", { key: doubt.side, role: "group", "aria-label": text }, asked, ask?.(doubt));
+  };
   return h(
     "section.card.proposal",
     { role: "status", "aria-label": t("camera.seen") },
@@ -104,7 +114,8 @@ export function proposalCard({ claims, draw, waiting, riichi }, { title, control
     h(".claims", claims.map(hand)),
     draw.map((line, place) => h(place ? "p" : "h2", line)),
     waiting.length + draw.length > 0 && h("p", t("camera.waiting", { names: listed(waiting) || t("camera.nobody") })),
-    h("p", t("camera.riichi", { names: listed(riichi) || t("camera.nobody") })),
+    doubts.filter((doubt) => ask || doubt.answer === null).map(question),
+    !inDoubt(doubts) && h("p", t("camera.riichi", { names: listed(riichi) || t("camera.nobody") })),
     last,
   );
 }

@@ -8,7 +8,7 @@ import { call } from "../server.js";
 import { beginFrom, beginWin, isInPlay, unfinishedForm } from "../table/form.js";
 import { outlook, record } from "../table/outlook.js";
 import { picture, tileName, withTiles } from "../tiles.js";
-import { cameraInStep, cameraOf, proposalCard } from "./proposal.js";
+import { cameraInStep, cameraOf, inDoubt, proposalCard } from "./proposal.js";
 import { askSeats, cameraName, nameOf } from "./seats.js";
 
 /** @import {Child} from "../dom.js" */
@@ -20,8 +20,13 @@ let offered = { entry: /** @type {string | null} */ (null), since: 0 };
 /** @param {Error} error */
 const tell = (error) => notify("camera", error.message);
 
-/** @type {(camera: number, game: Py.GameView, claim: Py.ClaimView) => Child} */
-function controls(camera, game, { number, answers, tiles, given, draft, payment }) {
+/** @type {(camera: number, game: Py.GameView, claim: Py.ClaimView, held: boolean) => Child} */
+function controls(camera, game, { number, answers, tiles, given, draft, payment }, held) {
+  const dismiss = button(t("camera.dismiss"), () =>
+    call("dismiss_claim", { camera, number, dismissed: true }).catch(tell),
+  );
+  // A riichi in doubt is settled first, as the editor would open without it.
+  if (held) return h(".options", dismiss);
   /** @param {readonly Py.Tap[]} taps */
   const edit = (taps) =>
     call("camera_pictures", { camera }).then((pictures) => beginWin(game, { draft, pictures, taps: [...taps] }), tell);
@@ -36,11 +41,7 @@ function controls(camera, game, { number, answers, tiles, given, draft, payment 
   return [
     answers.length > 0 && h(".options", { key: answers[0].code }, answers.map(answering)),
     tiles.length > 0 && h(".options", tiles.map(choosing)),
-    h(
-      ".options",
-      button(payment ? t("camera.correct") : t("camera.check"), () => edit([])),
-      button(t("camera.dismiss"), () => call("dismiss_claim", { camera, number, dismissed: true }).catch(tell)),
-    ),
+    h(".options", button(payment ? t("camera.correct") : t("camera.check"), () => edit([])), dismiss),
     given.map(answering),
   ];
 }
@@ -75,11 +76,11 @@ function declaration(game, player) {
 
 /** @type {(cameras: readonly Py.CameraView[], game: Py.GameView) => Child} */
 export function proposed(cameras, game) {
-  const { number: camera = 0, proposal } = cameraInStep(cameras, game) ?? {};
+  const { number: camera = 0, deal = 0, proposal } = cameraInStep(cameras, game) ?? {};
   const form = unfinishedForm(game);
   // While the hand is being corrected, one tap must not record what the camera had wrong.
   if (!proposal || (form && isInPlay(form, outlook(game)))) return null;
-  const { entry, claims, draw, waiting, dismissed } = proposal;
+  const { entry, claims, draw, waiting, dismissed, doubts } = proposal;
   if (entry !== offered.entry) offered = { entry, since: Date.now() };
   const drawn = draw.length > 0;
   const confirm = () => record(game, { entry }, t(drawn ? "camera.draw_in" : "camera.win_in", { hand: game.hand }));
@@ -93,9 +94,21 @@ export function proposed(cameras, game) {
     button(t("camera.bring_back", { name }), () =>
       call("dismiss_claim", { camera, number, dismissed: false }).catch(tell),
     );
+  /** @param {Py.RiichiDoubtView} doubt */
+  const ask = ({ side, answer }) =>
+    h(
+      ".options",
+      [true, false].map((declared) =>
+        button(
+          t(declared ? "camera.in_riichi" : "camera.not_in_riichi"),
+          () => call("answer_riichi", { camera, deal, side, declared }).catch(tell),
+          { "aria-pressed": declared === answer },
+        ),
+      ),
+    );
   return [
     (drawn || claims.length + waiting.length > 0) &&
-      proposalCard(proposal, { controls: (claim) => controls(camera, game, claim), last }),
+      proposalCard(proposal, { controls: (claim) => controls(camera, game, claim, inDoubt(doubts)), ask, last }),
     dismissed.map(bringBack),
   ];
 }

@@ -1,0 +1,96 @@
+"""The eye's usual mistakes at a table. They must lead to the right verdict, or to a question."""
+
+import numpy as np
+import pytest
+
+from paiyomi.vision.geometry.faces import BACK
+
+WAITING = "234m567p345p45s88m"  # on 3s and 6s
+
+
+def next_to_the_right(play, tile):
+    """That player's seventh discard, not yet looked at."""
+    play.discard("bottom", "2z")
+    play.ponds["right"] += play.lay("right", tile, -3.1, 5.6)
+    return play.ponds["right"][-1]
+
+
+def until_the_ron(play):
+    play.wait(1.2)
+    play.go_round("top 1z", "left 3z", "bottom 4z", "right 9m", "top 6s")
+    play.show("bottom", WAITING)
+    assert play.told == [("bottom", "ron", "top")]
+    return play.last
+
+
+def indicators(shown):
+    reading = shown.reading
+    return [str(tile) for tile in reading.dora + reading.ura], [each.code for each in reading.questions]
+
+
+@pytest.mark.parametrize(
+    ("seems", "riichi", "doubts"),
+    [
+        ({}, ("right",), ()),
+        ({"width": 1.05, "length": 0.78}, (), ()),
+        ({"length": 0.86}, (), ("right",)),
+        ({"presence": 0.5}, (), ("right",)),
+        ({"chances": np.eye(BACK + 1)[BACK] + 1e-4}, (), ("right",)),
+    ],
+    ids=["plain", "a round print, upright", "neither narrow nor wide", "faint", "a finger"],
+)
+def test_only_a_clear_face_that_takes_the_room_of_a_sideways_tile_is_a_riichi(play, seems, riichi, doubts):
+    play.seems(next_to_the_right(play, "(1p)"), **seems)
+    shown = until_the_ron(play)
+    assert (shown.riichi_sides, shown.riichi_doubts, play.watcher.course.riichi) == (riichi, doubts, riichi)
+
+
+def test_a_riichi_stands_though_its_tile_grows_faint(play):
+    face = next_to_the_right(play, "(7m)")
+    play.wait(1.2)
+    play.go_round("top 2z", "left 2z", "bottom 1m", "right 1s", "top 9p", "left 1p")
+    play.seems(face, presence=0.35)
+    for _ in range(8):
+        play.reach("right", 0.5, out=5.6)
+    play.go_round("bottom 4z", "right 6s")
+    play.show("bottom", WAITING)
+    assert (play.last.riichi_sides, play.last.riichi_doubts) == (("right",), ())
+
+
+def test_a_faint_shape_over_a_discard_is_no_discard(play):
+    next_to_the_right(play, "9p")
+    play.wait(1.2)
+    play.seems(*play.lay("right", "(5z)", -3.1, 6.2), presence=0.45)
+    assert until_the_ron(play).riichi_doubts == ()
+
+
+@pytest.mark.parametrize(
+    ("out", "legibility"), [(10.5, 0.4), (17, 1)], ids=["a die by a wall", "a stick on the rim"]
+)
+def test_what_only_lies_by_some_backs_is_no_indicator(play, out, legibility):
+    face = play.lay("left", "###6s##", -3.5, out)[3]
+    play.seems(face, chances=legibility * face.chances + (1 - legibility) / len(face.chances))
+    play.discard("right", "1z")
+    assert indicators(until_the_ron(play)) == (["3p"], [])
+
+
+@pytest.mark.parametrize(("place", "asked"), [(3, []), (0, ["indicators"])])
+def test_a_second_indicator_beside_the_first_proves_a_kan_that_was_missed(play, place, asked):
+    play.take(play.wall[place])
+    play.lay("top", "7m", -3.5 + place, 10.5)
+    assert indicators(until_the_ron(play)) == (["3p", "7m"], asked)
+
+
+def test_a_white_dragon_that_was_seen_turned_up_is_no_back_under_glare(play):
+    play.go_round("bottom (7z)", "right 6s")
+    play.show("bottom", WAITING)
+    play.seems(*play.lay("top", "5z", 0.5, 9), presence=0.96)
+    play.wait(3)
+    assert indicators(play.last) == (["3p", "5z"], [])
+
+
+def test_a_ron_at_the_frames_edge_lacks_no_tile(play):
+    play.go_round("bottom 2z", "right 6s")
+    play.lay("bottom", WAITING, 4.5, 17.6)
+    play.wait(2)
+    assert (play.last.outcome, indicators(play.last)) == ("ron", (["3p"], []))
