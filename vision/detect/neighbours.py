@@ -36,7 +36,7 @@ def settle(pixels: Pixels, faces: list[Face]) -> list[Face]:
     apart[printed, np.arange(len(printed))] = np.inf
     neighbours = printed[np.argsort(apart, axis=1)[:, : min(_NEIGHBOURS, len(printed) - 1)]]
 
-    colours = _plastic(pixels, centres, axes)
+    colours = plastic(pixels, centres, axes)
     odds = _by_colour(chances, colours[:, None] - colours[neighbours])
     chances[blank] = _with_odds(chances, odds)[blank]
     turned = _lie_crosswise(axes, axes[neighbours], blank)
@@ -47,7 +47,7 @@ def settle(pixels: Pixels, faces: list[Face]) -> list[Face]:
     return [replace(face, corners=corners[n], chances=chances[n]) for n, face in enumerate(faces)]
 
 
-def _plastic(pixels: Pixels, centres: Floats, axes: Floats) -> Floats:
+def plastic(pixels: Pixels, centres: Floats, axes: Floats) -> Floats:
     """Each face's log colour."""
     x, y = np.clip(centres[:, None] + _RIM @ axes, 0, np.array(pixels.shape[1::-1]) - 1).astype(int).T
     colours: Floats = np.log(np.median(pixels[y, x], axis=0) + 25.0)

@@ -5,7 +5,8 @@ import pytest
 from paiyomi.scoring import parse_meld, parse_tiles
 from paiyomi.vision.reading import Reading
 from paiyomi.vision.watch.interpret.circumstances import flags_of, norths_of
-from paiyomi.vision.watch.interpret.events import Did, Event, in_order_of_play, riichi_borne_out
+from paiyomi.vision.watch.interpret.events import Did, Event, riichi_borne_out
+from paiyomi.vision.watch.interpret.order import in_order_of_play
 from paiyomi.vision.watch.interpret.verdict import judge
 from paiyomi.vision.watch.report import Course, SeenHand
 
@@ -179,3 +180,15 @@ def test_the_winners_fingers_on_the_way_to_the_wall_are_no_discard():
     reading = Reading(status="sure", row=parse_tiles(WAITING + "3s"))
     moves = [Event(Did.DISCARD, 1, 3, in_turn=True), Event(Did.DISCARD, 2, 0, gone=True, doubtful=True)]
     assert judge(reading, 0, moves, after_tsumo=False, three_players=False).outcome == "tsumo"
+
+
+def test_fingers_that_take_a_players_turn_put_no_later_move_off():
+    moves = [*discards(12), Event(Did.DISCARD, 4.5, 1, gone=True, doubtful=True)]
+    ordered = in_order_of_play(moves, range(4))
+    assert [(each.time, each.in_turn) for each in ordered] == [(time, True) for time in range(12)]
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_newest_discard_fills_no_gap_in_the_go_round_before(players):
+    moves = [Event(Did.DISCARD, time, time % players) for time in range(10) if time != 9 - players]
+    assert in_order_of_play(moves, range(players))[-1].time == 9

@@ -32,17 +32,29 @@ def indicators(shown):
     ("seems", "riichi", "doubts"),
     [
         ({}, ("right",), ()),
-        ({"width": 1.05, "length": 0.78}, (), ()),
-        ({"length": 0.86}, (), ("right",)),
+        ({"length": 0.78}, (), ("right",)),
         ({"presence": 0.5}, (), ("right",)),
         ({"chances": np.eye(BACK + 1)[BACK] + 1e-4}, (), ("right",)),
     ],
-    ids=["plain", "a round print, upright", "neither narrow nor wide", "faint", "a finger"],
+    ids=["plain", "foreshortened", "faint", "a finger"],
 )
 def test_only_a_clear_face_that_takes_the_room_of_a_sideways_tile_is_a_riichi(play, seems, riichi, doubts):
     play.seems(next_to_the_right(play, "(1p)"), **seems)
     shown = until_the_ron(play)
     assert (shown.riichi_sides, shown.riichi_doubts, play.watcher.course.riichi) == (riichi, doubts, riichi)
+
+
+def test_a_round_print_that_has_no_room_to_lie_sideways_is_upright(play):
+    play.take(play.ponds["right"][2])
+    play.seems(*play.lay("right", "(1p)", -1.28, 4.2), width=1.05, length=0.78)
+    next_to_the_right(play, "9p")
+    shown = until_the_ron(play)
+    assert (shown.riichi_sides, shown.riichi_doubts) == ((), ())
+
+
+def test_a_discard_that_was_missed_may_have_been_a_riichi(play):
+    play.discard("bottom", "2z")
+    assert until_the_ron(play).riichi_doubts == ("right",)
 
 
 def test_a_riichi_stands_though_its_tile_grows_faint(play):

@@ -1,9 +1,10 @@
-"""What happens in a hand, and the order in which it must have happened."""
+"""What happens in a hand, and what follows from it."""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from paiyomi.scoring import Meld, Tile
 from paiyomi.scoring.tiles import ORPHANS
@@ -11,8 +12,6 @@ from paiyomi.vision.geometry.faces import Face
 
 # The time of whatever was on the table before the camera saw it.
 UNSEEN = -math.inf
-# A tile under a lingering arm shows up to this many seconds after the next player's.
-_LONGEST_COVERED = 10.0
 # Draws in a hand of four players and of three, replacement tiles included.
 DRAWS = {False: 70, True: 55}
 _MOVES_TO_KNOW_THE_DEALER = 6
@@ -74,47 +73,22 @@ def next_side(side: int, seated: Iterable[int]) -> int:
     return min(seated, key=lambda other: (other - side - 1) % 4)
 
 
-def in_order_of_play(moves: Sequence[Event], seated: Sequence[int]) -> list[Event]:
-    """By time, but for a move that showed a little late. A doubtful one that breaks the order is left out."""
-    waiting = sorted(moves, key=lambda each: each.time)
-    ordered = [each for each in waiting if each.time == UNSEEN]
-    del waiting[: len(ordered)]
-    while waiting:
-        last = ordered[-1] if ordered else None
-        waiting.remove(move := _next_move(waiting, _due_after(last, seated), len(seated)))
-        in_turn = _follows(move, last, seated)
-        if move.doubtful and not last:
-            continue
-        if last and last.time > UNSEEN and not in_turn:
-            if move.doubtful:
-                continue
-            if last.doubtful and _follows(move, ordered[-2] if len(ordered) > 1 else None, seated):
-                in_turn = bool(ordered.pop())
-        ordered.append(replace(move, in_turn=in_turn))
-    return ordered
-
-
-def _due_after(last: Event | None, seated: Sequence[int]) -> int | None:
-    if last is None or last.time == UNSEEN:
+def due_after(last: Event, seated: Iterable[int]) -> int | None:
+    """Whose turn it is, unless someone calls."""
+    if last.time == UNSEEN:
         return None
     return next_side(last.side, seated) if last.is_discard else last.side
 
 
-def _follows(move: Event, last: Event | None, seated: Sequence[int]) -> bool:
-    if move.did is Did.CALL:
-        # A discard may be called before the camera has had a look at it.
-        return last is not None and last.is_discard and (last.gone or move.side != _due_after(last, seated))
-    return last is None or move.side == _due_after(last, seated)
-
-
-def _next_move(waiting: Sequence[Event], due: int | None, players: int) -> Event:
-    """That of the player who is `due`, unless it is of the next go-round, or a call took the turn away."""
-    first, own = waiting[0], next((each for each in waiting if each.side == due), None)
-    if own is None or own.time > first.time + _LONGEST_COVERED:
-        return first
-    before = [each for each in waiting if each.time < own.time]
-    called = any(each.did is Did.CALL for each in (own, *before))
-    return first if called or len({each.side for each in before}) >= players - 1 else own
+def missed_a_discard(events: Sequence[Event], side: int) -> bool:
+    """Whether the play went straight from the player before to the player after. No call explains it."""
+    moves = [each for each in events if each.is_move]
+    seated = {each.side for each in moves} | {side}
+    return any(
+        due_after(last, seated) == side and move.side == next_side(side, seated)
+        for last, move in pairwise(moves)
+        if not (move.in_turn or last.gone or move.did is Did.CALL)
+    )
 
 
 def dealer_side(events: Sequence[Event]) -> int | None:
@@ -130,7 +104,7 @@ def draws_made(events: Iterable[Event]) -> int:
 
 
 def in_riichi(events: Sequence[Event], side: int) -> bool | None:
-    """None if a discard lies askew, several lie sideways, or the one that did may have been no tile."""
+    """None if a discard lies askew or was missed, several lie sideways, or the one that does may be no tile."""
     own = [each for each in events if each.side == side]
     if any(each.did is Did.CALL for each in own):
         return False
@@ -139,7 +113,7 @@ def in_riichi(events: Sequence[Event], side: int) -> bool | None:
     sideways = [each for each in own if each.did is Did.RIICHI]
     if any(not each.doubtful for each in sideways):
         return sum(not each.gone for each in sideways) <= 1 or None
-    return None if sideways or any(each.askew for each in own) else False
+    return None if sideways or any(each.askew for each in own) or missed_a_discard(events, side) else False
 
 
 def sticks_due(events: Sequence[Event], *, last_tile_passed: bool) -> dict[int, bool | None]:

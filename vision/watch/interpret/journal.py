@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from paiyomi.scoring import MeldKind
 from paiyomi.scoring.tiles import NORTH, WHITE
 from paiyomi.vision.geometry.faces import Face
-from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, in_order_of_play
+from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event
 from paiyomi.vision.watch.interpret.ledger import Entry, Ledger
 from paiyomi.vision.watch.interpret.loose import LaidMeld, Loose, sort_loose
+from paiyomi.vision.watch.interpret.order import in_order_of_play
 from paiyomi.vision.watch.interpret.reveals import Reveal
 from paiyomi.vision.watch.track.memory import Tracked
 from paiyomi.vision.watch.track.scene import Scene

@@ -19,8 +19,10 @@ _LONGEST_COVERED = 12.0  # seconds
 _ESTABLISHED, _VIEWS_KEPT = 4, 31  # looks
 _PLAINLY_THERE, _BEYOND_DOUBT, _PLAIN_BACK = 0.6, 0.9, 0.1
 _UPRIGHT, _SIDEWAYS = 30, 60  # degrees
-# In tile widths, along its row. A discard that is narrower is upright, and only a wider one is sideways.
+# In tile widths along a row, where a sideways tile measures 1.36 and an upright one 1.
 _NARROW, _WIDE, _TOO_WIDE = 1.12, 1.2, 1.8
+# From centre to centre, which is 1.18 beside a sideways tile.
+_CRAMPED, _ROOMY, _APART = 1.1, 1.14, 1.3
 
 
 @dataclass(eq=False)
@@ -55,11 +57,13 @@ class Entry:
         """
         views = [*self.views, self.placed]
         turn, width = median_low(each.turn for each in views), median_low(each.width for each in views)
-        if turn <= _UPRIGHT or (turn > _SIDEWAYS and not _NARROW < width < _TOO_WIDE):
+        cramped, roomy = self.placed.step < _CRAMPED, _ROOMY < self.placed.step < _APART
+        if turn <= _UPRIGHT or (cramped and width < _NARROW) or width > _TOO_WIDE:
             return False
+        wide = not cramped and width > (_NARROW if roomy else _WIDE)
         clear = self.clear_looks > min(self.looks / 2, _ESTABLISHED)
         seen_twice = any(each.tracked.looks > 1 for each in views)
-        return (turn > _SIDEWAYS and width > _WIDE and clear and seen_twice) or None
+        return (turn > _SIDEWAYS and wide and clear and seen_twice) or None
 
     @property
     def came(self) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from paiyomi.scoring import MeldKind, Tile, is_complete, waits
+from paiyomi.scoring import MeldKind, Tile, is_complete, parse_tiles, waits
 from paiyomi.scoring.tiles import count_kinds
 from paiyomi.vision.doubt.doubts import likely_tiles
 from paiyomi.vision.geometry.faces import BACK, TILES, outline_of
@@ -111,14 +111,24 @@ def _on_a_discard(shown: SeenHand, last: list[Event], *, certain: bool) -> SeenH
         question = Question(Ask.RON, tuple(dict.fromkeys(tiles)))
         return replace(shown, reading=replace(reading, questions=(*reading.questions, question)))
     tile = TILES[int(chances.argmax())]
-    # The discard is the fourteenth tile, so there is none out of view.
-    questions = tuple(each for each in reading.questions if each.code is not Ask.CUT_OFF)
-    reading = replace(reading, row=(*reading.row, tile), win=tile, questions=questions)
+    reading = replace(_without_a_fourteenth(reading, wanted), row=(*reading.row, tile), win=tile)
     if chances.max() < _SURE_OF_DISCARD:
         choices = tuple(map(str, dict.fromkeys([tile, *likely_tiles(face)])))
         question = Question(Ask.TILE, choices, "row", len(reading.row) - 1, outline_of(face.corners))
         reading = replace(reading, status="check", questions=(question, *reading.questions))
     return replace(shown, reading=reading, outcome="ron", payer=SIDES[discard.side])
+
+
+def _without_a_fourteenth(reading: Reading, wanted: Sequence[int]) -> Reading:
+    """A discard completes the hand, so no tile is out of view, and a stray one matters only if it wins too."""
+
+    def is_settled(question: Question) -> bool:
+        if question.code is Ask.BELONGS:
+            return parse_tiles(question.choices[0])[0].kind not in wanted
+        return question.code is Ask.CUT_OFF
+
+    questions = tuple(each for each in reading.questions if not is_settled(each))
+    return replace(reading, status=reading.status if questions else "sure", questions=questions)
 
 
 def _with_fourteen(shown: SeenHand, side: int, moves: Sequence[Event], three_players: bool) -> SeenHand:

@@ -11,6 +11,7 @@ import numpy as np
 from paiyomi.models.imaging import Pixels
 from paiyomi.models.outline import Floats
 from paiyomi.vision.detect.mending import mend
+from paiyomi.vision.detect.neighbours import plastic
 from paiyomi.vision.geometry.faces import Face
 from paiyomi.vision.geometry.plan import Flags
 from paiyomi.vision.profile import Profile
@@ -21,6 +22,7 @@ _TILE_PIXELS = 32  # The width at which the detector is shown a tile.
 _MARGIN, _NEIGHBOURHOOD = 1.4, 4.0
 _FEWEST_NEIGHBOURS = 9
 _FACES_FOR_SCALE, _ENOUGH_FOR_SCALE = 30, 5
+_PLAINLY_A_FACE, _MOST_TINT = 0.9, 1.4
 _MOST_SLANT = 1.5  # as a ratio of widths
 _LONGEST_SIDE = 3200  # pixels, of what the detector is shown
 
@@ -89,6 +91,7 @@ class Eye:
 
         The picture is given so many quarter `turns`, or a still table would repeat its mistakes.
         """
+        pixels = _in_white_light(pixels, known)
         name_any = self._reader.namer(pixels, tiles)
 
         def name(corners: Floats, scores: Floats) -> list[Face]:
@@ -113,6 +116,17 @@ class Eye:
         turned = _turned(scaled, turns)
         corners, scores = self._reader.detector(turned)
         return _turned_back(corners, turned, turns) * window.shape[1::-1] / size + (left, top), scores
+
+
+def _in_white_light(pixels: Pixels, known: Sequence[Face]) -> Pixels:
+    """Under a warm lamp a red five is hard to tell. The plastic of the faces shows the lamp's colour."""
+    clear = [face for face in known if face.presence * face.face_up > _PLAINLY_A_FACE]
+    if len(clear) < _ENOUGH_FOR_SCALE:
+        return pixels
+    centres, axes = np.array([face.centre for face in clear]), np.array([face.axes for face in clear])
+    colour = np.median(plastic(pixels, centres, axes), axis=0)
+    gains = np.exp(colour.mean() - colour).clip(1 / _MOST_TINT, _MOST_TINT)
+    return np.asarray(cv2.transform(pixels, np.diag(gains)), np.uint8)
 
 
 def _width_in(box: list[int], known: Sequence[Face], usual: float) -> float:

@@ -33,7 +33,7 @@ class Placed:
     """A tile in the table's own terms, as the player at `side` sees it.
 
     `right` and `out` are its place from the middle, and `turn` its degrees from upright.
-    A discard's `width` is the room that it takes in its row.
+    A discard's `width` is measured along its row, and `step` from its centre to its nearest neighbour's there.
     """
 
     tracked: Tracked
@@ -42,6 +42,7 @@ class Placed:
     out: float
     turn: float
     width: float = 1.0
+    step: float = math.inf
 
     @property
     def order(self) -> tuple[int, float]:
@@ -123,7 +124,14 @@ def sort_tiles(tiles: Sequence[Tracked], table: Tabletop, size: tuple[int, int])
                 Placed(tracked, side, *map(float, (right[side, n], out[side, n], turn[side, n], width)))
             )
     discards, apart = _in_their_rows(discards)
+    discards = [replace(each, step=_step(each, discards)) for each in discards]
     return Scene(table.ground, size, rest + apart, table, discards, shuffling=bool(strays >= _DISARRAY))
+
+
+def _step(tile: Placed, discards: list[Placed]) -> float:
+    in_its_row = (o for o in discards if o.side == tile.side and abs(o.out - tile.out) < _SAME_ROW)
+    beside = (abs(o.right - tile.right) for o in in_its_row if o.tracked.face_up and not o.overlaps(tile))
+    return min(beside, default=math.inf)
 
 
 def _in_their_rows(found: list[Placed]) -> tuple[list[Placed], list[Tracked]]:
