@@ -108,6 +108,11 @@ class Followed:
             showdown = replace(showdown, course=news)
         return Followed(showdown, news, entries)
 
+    def with_the_sheets_riichi(self, seats: Seats, declared: tuple[int, ...]) -> "Followed":
+        """They replace the answers, so that a riichi which is taken back on the sheet does not linger."""
+        kept = {side: each for side, each in self.showdown.riichi.items() if seats.at(side) not in declared}
+        return replace(self, showdown=replace(self.showdown, riichi=kept))
+
     def is_ahead_of(self, game: Game) -> bool:
         """Whether a hand is down that must wait for the one before it to be recorded."""
         return self.showdown.entries == len(game.lines) + 1 and not self.course.cleared

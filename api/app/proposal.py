@@ -43,12 +43,15 @@ class RiichiDoubt:
 
 @dataclass(frozen=True)
 class Proposal:
+    """At a draw, those `unshown` count as tenpai for their riichi alone."""
+
     wins: tuple[ProposedWin, ...]
     waiting: tuple[int, ...]
     riichi: tuple[int, ...]
     dismissed: tuple[tuple[int, Seen], ...]
     draw: Draw | None = None
     doubts: tuple[RiichiDoubt, ...] = ()
+    unshown: tuple[int, ...] = ()
 
     @property
     def in_doubt(self) -> bool:
@@ -110,6 +113,7 @@ def propose(showdown: Showdown, seats: Seats, game: Game, declared: tuple[int, .
         waiting=draw.tenpai if draw else tuple(player for player, each in hands if not _may_win(each)),
         riichi=draw.riichi if draw else riichi,
         draw=draw,
+        unshown=tuple(sorted({*draw.riichi} - {*seats.players_at(_tenpai(showdown))})) if draw else (),
         doubts=doubts if claims or draw else (),
         dismissed=tuple((player, each) for player, each in seated if each.dismissed),
     )
@@ -173,7 +177,7 @@ def _may_win(seen: Seen) -> bool:
 def _riichi_doubts(
     showdown: Showdown, seats: Seats, winners: list[int], declared: tuple[int, ...]
 ) -> tuple[RiichiDoubt, ...]:
-    """A winner is asked along with their hand. An answer stays, to be changed, whatever the camera sees next."""
+    """A winner is asked along with their hand. An answer stays, whatever the camera sees next."""
     shown = [each.report.shown for each in showdown.hands.values()]
     sides = {side for each in shown for side in each.riichi_doubts}
     if not winners:

@@ -73,6 +73,8 @@ class TableCamera:
             if following := next_at_its_table(self._club.database, stored):
                 self.seat(seats_for_next(self.seats, stored, following))
                 return self.game()
+            if self.followed.showdown.entries == len(stored.game.lines):
+                self.followed = self.followed.with_the_sheets_riichi(self.seats, stored.declared)
             if (checked := self.followed.with_the_dealer(self.seats, stored.game)) != self.seats:
                 self.seat(checked)
             return stored

@@ -104,5 +104,9 @@ IF_FURITEN = Phrase(
 YES = Phrase("Yes", "はい")
 NO = Phrase("No", "いいえ")
 DRAWN = Phrase("The wall has run out: a draw", "流局です")
+NOT_SHOWN = Phrase(
+    "{name} is in riichi but shows no hand, and counts as tenpai. If not, tap Correct it.",
+    "{name} の手牌が見えませんが、リーチなのでテンパイとします。ノーテンなら「修正する」を押してください。",
+)
 NAGASHI = Phrase("Nagashi mangan: {names}", "流し満貫：{names}")
 ANSWERED = Phrase("{question} {answer} (change)", "{question} → {answer}（変更する）")

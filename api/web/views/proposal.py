@@ -100,7 +100,8 @@ def _draw_lines(proposal: Proposal, players: tuple[str, ...], language: Language
     if not proposal.draw:
         return ()
     nagashi = (words.NAGASHI.say(language, names=players[each]) for each in proposal.draw.nagashi)
-    return words.DRAWN.say(language), *nagashi
+    unshown = (words.NOT_SHOWN.say(language, name=players[each]) for each in proposal.unshown)
+    return words.DRAWN.say(language), *nagashi, *unshown
 
 
 def _claim(

@@ -16,8 +16,14 @@ WORDS = {
     "waiting": Phrase("Waiting: {names}", "テンパイ：{names}"),
     "riichi": Phrase("Riichi: {names}", "リーチ：{names}"),
     "was_in_riichi": Phrase("Was {name} in riichi?", "{name} はリーチしていましたか？"),
-    "in_riichi": Phrase("In riichi", "していた"),
-    "not_in_riichi": Phrase("Not in riichi", "していない"),
+    "in_riichi": Phrase("In riichi", "リーチあり"),
+    "not_in_riichi": Phrase("Not in riichi", "リーチなし"),
+    "answer_first": Phrase("Answer, and you can go on.", "答えると先へ進めます。"),
+    "answer_at_the_table": Phrase("Answer on the table's phone.", "卓のスマホで答えてください。"),
+    "not_sent": Phrase(
+        "That did not reach the computer. Tap it again once you are connected.",
+        "会場のパソコンに届きませんでした。つながったら、もう一度押してください。",
+    ),
     "nobody": Phrase("nobody", "なし"),
     "empty_seat": Phrase("Nobody", "空席"),
     "who_at_bottom": Phrase(

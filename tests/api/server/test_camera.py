@@ -182,10 +182,13 @@ def test_a_losers_riichi_that_is_in_doubt_holds_up_the_win(table, declared, scor
     assert table.scores == scores
 
 
-def test_a_riichi_that_is_on_the_sheet_is_not_in_doubt(table):
+def test_a_riichi_on_the_sheet_is_not_in_doubt_until_it_is_taken_back(table):
+    table.sees(replace(RON, riichi_doubts=("left",)))
+    table.answer_riichi("left", False)
     table.change(action="riichi", player=0)
-    proposal = table.sees(replace(RON, riichi_doubts=("left",)))
-    assert (doubted(proposal), json.loads(proposal["entry"])["riichi"]) == ({}, [0])
+    assert (doubted(table.proposal), json.loads(table.proposal["entry"])["riichi"]) == ({}, [0])
+    table.change(action="undo")
+    assert doubted(table.proposal) == {"A": None}
 
 
 def test_an_answer_about_a_riichi_goes_to_no_other_deal(table):
@@ -257,6 +260,7 @@ def test_a_draw_has_those_who_showed_a_wait_and_those_in_riichi(table):
     assert (table.sees(WAITING)["entry"], doubted(table.proposal)) == (None, {"D": None})
     assert json.loads(table.answer_riichi("top", False)["entry"]) == {"type": "draw", "tenpai": [0]}
     table.change(action="riichi", player=3)
+    assert "D is in riichi but shows no hand" in table.proposal["draw"][1]
     table.change(entry=table.proposal["entry"])
     assert table.scores == (26_500, 23_500, 23_500, 25_500)
     assert table.follows(riichi=("top",), exhausted=True, cleared=True) is None
@@ -417,12 +421,31 @@ def test_a_riichi_in_doubt_is_asked_before_any_figure_and_the_answer_can_be_chan
         expect(each.locator(".proposal .wanted")).to_have_text("Was A in riichi?")
         expect(each.locator(".proposal .figures")).to_have_count(0)
     expect(page.get_by_role("button", name="Check it")).to_have_count(0)
+    answer = page.get_by_role("button", name="Not in riichi")
+    place = answer.bounding_box()
     tap(page, "Not in riichi")
+    expect(page.locator(".proposal .figures")).to_have_text("2000")
+    assert answer.bounding_box() == pytest.approx(place, abs=5)
     expect(wall.locator(".proposal")).to_contain_text("Riichi: nobody")
     tap(page, "In riichi")
     expect(page.locator(".proposal")).to_contain_text("Riichi: A")
     tap(page, "Record this win")
     expect(page.locator(".board .score")).to_have_text(["24,000", "25,000", "28,000", "23,000"])
+
+
+def test_a_proposal_comes_into_view_and_says_when_an_answer_was_not_sent(serve, phone, tap, open_sheet):
+    club = serve("tenhou", cameras=[Dark()])
+    page = phone(club, open_sheet(club), size=(320, 400))
+    tap(page, "The camera is above this table")
+    tap(page.get_by_role("dialog"), "B")
+    page.get_by_text("with B at the bottom").scroll_into_view_if_needed()
+    club.cameras[0].take(Report(1, 1, 0, replace(RON, riichi_doubts=("left",))))
+    expect(page.get_by_text("Was A in riichi?")).to_be_in_viewport()
+    page.route("**/answer_riichi*", lambda route: route.abort(), times=1)
+    tap(page, "In riichi")
+    expect(page.get_by_text("Tap it again")).to_be_visible()
+    tap(page, "In riichi")
+    expect(page.get_by_text("Tap it again")).to_have_count(0)
 
 
 def test_a_riichi_a_tapped_tile_and_a_corrected_draw_at_the_second_camera(

@@ -1,5 +1,7 @@
 """The eye's usual mistakes at a table. They must lead to the right verdict, or to a question."""
 
+from itertools import count
+
 import numpy as np
 import pytest
 
@@ -67,6 +69,40 @@ def test_a_riichi_stands_though_its_tile_grows_faint(play):
     play.go_round("bottom 4z", "right 6s")
     play.show("bottom", WAITING)
     assert (play.last.riichi_sides, play.last.riichi_doubts) == (("right",), ())
+
+
+def test_a_riichi_whose_tile_comes_to_seem_upright_is_asked_about(play):
+    face = next_to_the_right(play, "(7z)")
+    play.wait(1.2)
+    play.go_round("top 2z", "left 2z", "bottom 1m", "right 1s", "top 9p", "left 1p")
+    play.take(face)
+    play.lay("right", "7z", -2.92, 5.6)
+    for _ in range(24):
+        play.reach("right", 0.5, out=5.6)
+    play.go_round("bottom 4z", "right 6s")
+    play.show("bottom", WAITING)
+    assert (play.last.riichi_sides, play.last.riichi_doubts) == ((), ("right",))
+
+
+def test_a_drawn_tile_that_was_overlooked_beside_the_row_is_looked_for(play, monkeypatch):
+    play.go_round("top 1z", "left 2z")
+    drawn, glance, looks = play.lay("bottom", "(3s)", 7.5)[0], play.glance, count()
+
+    def overlooking_it_once(*given):
+        faces = glance(*given)
+        return [face for face in faces if face is not drawn or next(looks)]
+
+    monkeypatch.setattr(play, "glance", overlooking_it_once)
+    play.show("bottom", WAITING)
+    assert play.last.outcome == "tsumo"
+
+
+def test_a_faint_shape_in_line_with_a_hand_does_not_hide_it(play):
+    play.seems(*play.lay("bottom", "3s", 6.6), presence=0.45)
+    play.wait(25)
+    play.go_round("bottom 2z", "right 6s")
+    play.show("bottom", WAITING)
+    assert play.told == [("bottom", "ron", "right")]
 
 
 def test_a_faint_shape_over_a_discard_is_no_discard(play):

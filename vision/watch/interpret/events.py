@@ -104,7 +104,7 @@ def draws_made(events: Iterable[Event]) -> int:
 
 
 def in_riichi(events: Sequence[Event], side: int) -> bool | None:
-    """None if a discard lies askew or was missed, several lie sideways, or the one that does may be no tile."""
+    """None if a discard is askew or was missed, several lie sideways, or the one that does is doubtful."""
     own = [each for each in events if each.side == side]
     if any(each.did is Did.CALL for each in own):
         return False

@@ -22,7 +22,7 @@ _UPRIGHT, _SIDEWAYS = 30, 60  # degrees
 # In tile widths along a row, where a sideways tile measures 1.36 and an upright one 1.
 _NARROW, _WIDE, _TOO_WIDE = 1.12, 1.2, 1.8
 # From centre to centre, which is 1.18 beside a sideways tile.
-_CRAMPED, _ROOMY, _APART = 1.1, 1.14, 1.3
+_CRAMPED, _ROOMY, _APART = 1.05, 1.14, 1.3
 
 
 @dataclass(eq=False)
@@ -41,6 +41,7 @@ class Entry:
     was: "Entry | None" = None
     views: deque[Placed] = field(default_factory=lambda: deque(maxlen=_VIEWS_KEPT))
     clear_looks: int = 0
+    lay_sideways: bool = False
 
     @property
     def plain(self) -> bool:
@@ -53,13 +54,14 @@ class Entry:
     def sideways(self) -> bool | None:
         """As most looks had it: half covered by fingers, a tile can seem to lie the other way.
 
-        A round or a square print can mislead every look, so the room that it takes must agree. Or else None.
+        A round or a square print can mislead every look, so the room that it takes must agree. Or else None,
+        as for one that plainly `lay_sideways` before and no longer seems to.
         """
         views = [*self.views, self.placed]
         turn, width = median_low(each.turn for each in views), median_low(each.width for each in views)
         cramped, roomy = self.placed.step < _CRAMPED, _ROOMY < self.placed.step < _APART
         if turn <= _UPRIGHT or (cramped and width < _NARROW) or width > _TOO_WIDE:
-            return False
+            return None if self.lay_sideways else False
         wide = not cramped and width > (_NARROW if roomy else _WIDE)
         clear = self.clear_looks > min(self.looks / 2, _ESTABLISHED)
         seen_twice = any(each.tracked.looks > 1 for each in views)
@@ -88,7 +90,7 @@ class Ledger:
 
     def update(self, time: float, seen: Sequence[Placed], tracked: dict[int, Tracked]) -> None:
         """`seen` are those on the table now. `tracked` holds, by id, all that may still be one of them."""
-        fresh = list(seen)
+        fresh = [each for each in seen if not any(_repeats(each, other) for other in seen)]
         missing = _matched(self.entries, fresh)
         # What seemed to have been pushed along was only covered, and the other tile is one like it.
         for entry in [
@@ -148,9 +150,17 @@ def _matched(entries: Sequence[Entry], fresh: list[Placed]) -> list[Entry]:
                 entry.clear_looks += _is_clear(placed)
                 entry.placed, entry.missed, entry.in_place = placed, math.inf, True
                 entry.looks += 1
+                entry.lay_sideways |= bool(entry.sideways)
                 missing.remove(entry)
                 fresh.remove(placed)
     return missing
+
+
+def _repeats(placed: Placed, older: Placed) -> bool:
+    """Whether it is the same tile, outlined a second time."""
+    if placed.tracked.id <= older.tracked.id or not placed.overlaps(older):
+        return False
+    return older.tracked.face_up and placed.tracked.tile == older.tracked.tile
 
 
 def _is_clear(placed: Placed) -> bool:

@@ -41,7 +41,7 @@ def _one_move_on(order: _Order, seated: Sequence[int]) -> Iterator[_Order]:
         in_turn = _follows(move, last, seated)
         fits = in_turn or (last is not None and last.time == UNSEEN)
         cost = _OUT_OF_TURN * (not fits) + _A_GO_ROUND_EARLY * place / max(len(seated) - 1, 1)
-        if fits or not place:
+        if in_turn or not place:
             yield _Order(
                 order.cost + cost, (*order.moves, (move, in_turn)), waiting[:place] + waiting[place + 1 :]
             )

@@ -36,6 +36,8 @@ _MOST_MISREAD = 5
 _NEW_TILES, _LONGEST_HIDDEN = 12, 30.0
 # In seconds. A drawn tile is laid down with the hand, or this soon after it.
 _LATEST_TSUMO = 5.0
+_WORTH_SEARCHING = 4.0  # seconds after a row came
+_BESIDE = (-3, -1.5, 1.5, 3)  # tile widths
 
 
 @dataclass
@@ -64,12 +66,13 @@ class Reporter:
     def forget(self) -> None:
         """Only the numbering goes on."""
         self._hands: dict[int, _Hand] = {}
+        self._lacking: list[Face] = []
         self.journal, self._over = Journal(), True
 
     def evidence_wanted(self, looked: float) -> list[Face]:
         """The faces of the hands that the look at that time left undecided."""
         undecided = (hand for hand in self._hands.values() if hand.seen == looked and _is_news(hand))
-        return [face for hand in undecided for face in hand.evidence]
+        return [face for hand in undecided for face in hand.evidence] + self._lacking
 
     def reports(
         self,
@@ -103,7 +106,14 @@ class Reporter:
                 hand.report = Report(number, self.course.deal, time, shown, update=hand.report is not None)
                 reports.append(hand.report)
         self._note_course(three_players)
+        self._lacking = [face for each in found if self._lacks_a_tile(each, time) for face in _in_line(each)]
         return reports
+
+    def _lacks_a_tile(self, reveal: Reveal, time: float) -> bool:
+        """Before the wall runs out, a row is laid down only to win. The detector may have overlooked one."""
+        hand = self._hands.get(reveal.side)
+        whole = self.course.exhausted or (hand is not None and hand.draft.wins)
+        return not (whole or reveal.objection) and time < reveal.came + _WORTH_SEARCHING
 
     def _follow(self, time: float, reveals: dict[int, Reveal], tiles: list[Tracked]) -> None:
         """A deal is over when the table is cleared or, with no discards in view, when its hands go."""
@@ -175,6 +185,13 @@ class Reporter:
         """What a second look at a hand takes in."""
         newest = [each.face for each in self.journal.events if each.is_discard and each.face][-1:]
         return [each.face for each in reveal.row + reveal.melds] + newest
+
+
+def _in_line(reveal: Reveal) -> list[Face]:
+    """The hand's faces, and the places in its row's gaps and beyond its ends."""
+    row = [each.face for each in reveal.row]
+    beside = (replace(face, corners=face.corners + step * face.axes[0]) for face in row for step in _BESIDE)
+    return [*row, *beside, *(each.face for each in reveal.melds)]
 
 
 def _swept_since(time: float, tiles: list[Tracked]) -> bool:

@@ -89,8 +89,9 @@ class Readings:
     def __call__(self, tiles: list[Tracked], size: tuple[int, int], context: Context) -> _Read | None:
         key = frozenset(each.face for each in tiles if each.face_up), context.three_players
         ids = [each.id for each in tiles]
-        # A closed kan's backs belong to the hand too, and one may have gone since.
-        stale = (read := self._known.get(key)) and not set(read.ids_of("row", "win", "meld")) <= set(ids)
+        # A closed kan's backs, and a faint shape that is disputed, count too. One may have gone since.
+        read = self._known.get(key)
+        stale = read and not {*read.ids_of("row", "win", "meld"), *read.disputed} <= set(ids)
         if stale or key not in self._known:
             finding = find(Plan([each.face for each in tiles], size), context)
             read = _Read(finding, read_hand(finding), ids) if finding.has_hand else None
@@ -130,7 +131,8 @@ def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readin
             [by_id[id] for id in read.ids_of(*roles)] for roles in (_CONCEALED, ("win",), ("meld",))
         )
         disputed = [by_id[id] for id in read.disputed if id in by_id]
-        old = read.reading.status != "sure" and _there_long_before(win + disputed, row)
+        unsure = [each for each in win + disputed if read.reading.status != "sure" or not each.face_up]
+        old = _there_long_before(unsure, row)
         if stray := old or _fetched_with_another(scene, win + disputed, row, melds):
             left = [each for each in left if each is not stray]
             continue

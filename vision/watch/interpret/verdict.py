@@ -15,8 +15,8 @@ from paiyomi.vision.watch.interpret.circumstances import flags_of, furiten_of, n
 from paiyomi.vision.watch.interpret.events import UNSEEN, Did, Event, in_riichi, next_side, sticks_due
 from paiyomi.vision.watch.report import SIDES, SeenHand
 
-# The discarder's arm may hide the tile until this many seconds after the hand is down.
-_LATE_DISCARD = 3.5
+# The discarder's arm may hide the tile until this many seconds after the hand seems to have come down.
+_LATE_DISCARD, _LATE_GLIMPSE = 7.0, 3.5
 # Two discards that came closer together than this, in seconds, may have come in either order.
 _TOO_CLOSE = 0.35
 # The classifier's word that the newest discard needs: to be the winning tile, and to be asked about.
@@ -32,7 +32,8 @@ def until(events: Sequence[Event], when: float) -> list[Event]:
     """Those of the play, which ended at `when`. What is turned up or tidied afterwards is no move."""
     kept = []
     for each in events:
-        late = each.is_discard and each.in_turn and each.time <= when + _LATE_DISCARD
+        grace = _LATE_GLIMPSE if each.doubtful else _LATE_DISCARD
+        late = each.is_discard and each.in_turn and each.time <= when + grace
         if each.time <= when or late:
             kept.append(each)
     return kept
@@ -120,7 +121,7 @@ def _on_a_discard(shown: SeenHand, last: list[Event], *, certain: bool) -> SeenH
 
 
 def _without_a_fourteenth(reading: Reading, wanted: Sequence[int]) -> Reading:
-    """A discard completes the hand, so no tile is out of view, and a stray one matters only if it wins too."""
+    """A discard completes it, so no tile is out of view, and a stray one matters only if it wins too."""
 
     def is_settled(question: Question) -> bool:
         if question.code is Ask.BELONGS:

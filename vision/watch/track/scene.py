@@ -33,7 +33,7 @@ class Placed:
     """A tile in the table's own terms, as the player at `side` sees it.
 
     `right` and `out` are its place from the middle, and `turn` its degrees from upright.
-    A discard's `width` is measured along its row, and `step` from its centre to its nearest neighbour's there.
+    A discard's `width` is measured along its row, and `step` from its centre to the nearest one there.
     """
 
     tracked: Tracked

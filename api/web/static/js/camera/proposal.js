@@ -104,17 +104,19 @@ export function proposalCard({ claims, draw, waiting, riichi, doubts }, { title,
   /** @param {Py.RiichiDoubtView} doubt */
   const question = (doubt) => {
     const text = t("camera.was_in_riichi", { name: doubt.name });
-    const asked = h(doubt.answer === null ? "p.wanted" : "p", text);
+    const asked = h(doubt.answer === null ? "p.wanted" : "p.answered", text);
     return h(".doubt", { key: doubt.side, role: "group", "aria-label": text }, asked, ask?.(doubt));
   };
   return h(
     "section.card.proposal",
     { role: "status", "aria-label": t("camera.seen") },
     h("p.label", title && `${title} · `, t("camera.not_recorded")),
+    // Above all that an answer brings up, so that a slow second tap finds the same button.
+    doubts.filter((doubt) => ask || doubt.answer === null).map(question),
+    inDoubt(doubts) && h("p", t(ask ? "camera.answer_first" : "camera.answer_at_the_table")),
     h(".claims", claims.map(hand)),
     draw.map((line, place) => h(place ? "p" : "h2", line)),
     waiting.length + draw.length > 0 && h("p", t("camera.waiting", { names: listed(waiting) || t("camera.nobody") })),
-    doubts.filter((doubt) => ask || doubt.answer === null).map(question),
     !inDoubt(doubts) && h("p", t("camera.riichi", { names: listed(riichi) || t("camera.nobody") })),
     last,
   );

@@ -4,7 +4,7 @@ import { button, primary } from "../controls.js";
 import { h } from "../dom.js";
 import { notify } from "../frame.js";
 import { listed, t } from "../language.js";
-import { call } from "../server.js";
+import { CallError, call } from "../server.js";
 import { beginFrom, beginWin, isInPlay, unfinishedForm } from "../table/form.js";
 import { outlook, record } from "../table/outlook.js";
 import { picture, tileName, withTiles } from "../tiles.js";
@@ -18,13 +18,32 @@ const UNREAD_MS = 500;
 let offered = { entry: /** @type {string | null} */ (null), since: 0 };
 
 /** @param {Error} error */
-const tell = (error) => notify("camera", error.message);
+function tell(error) {
+  const lost = error instanceof CallError && error.code === "unreachable";
+  notify("camera", lost ? t("camera.not_sent") : error.message);
+}
+
+/** @type {<Name extends "answer_camera" | "answer_riichi" | "dismiss_claim">(name: Name, given: Parameters<typeof call<Name>>[1]) => unknown} */
+const send = (name, given) => call(name, given).then(() => notify("camera"), tell);
+
+let announced = "";
+
+/**
+ * A proposal comes up at the top of the page, which may be scrolled away.
+ * @param {string} key one for each deal
+ */
+function bringIntoView(key) {
+  if (key === announced) return;
+  announced = key;
+  requestAnimationFrame(() => {
+    const card = document.querySelector(".proposal");
+    if (card && card.getBoundingClientRect().top < 0) card.scrollIntoView();
+  });
+}
 
 /** @type {(camera: number, game: Py.GameView, claim: Py.ClaimView, held: boolean) => Child} */
 function controls(camera, game, { number, answers, tiles, given, draft, payment }, held) {
-  const dismiss = button(t("camera.dismiss"), () =>
-    call("dismiss_claim", { camera, number, dismissed: true }).catch(tell),
-  );
+  const dismiss = button(t("camera.dismiss"), () => send("dismiss_claim", { camera, number, dismissed: true }));
   // A riichi in doubt is settled first, as the editor would open without it.
   if (held) return h(".options", dismiss);
   /** @param {readonly Py.Tap[]} taps */
@@ -32,7 +51,7 @@ function controls(camera, game, { number, answers, tiles, given, draft, payment 
     call("camera_pictures", { camera }).then((pictures) => beginWin(game, { draft, pictures, taps: [...taps] }), tell);
   /** @param {Py.CameraAnswer} answer */
   const answering = ({ label, code, value }) =>
-    button(withTiles(label), () => call("answer_camera", { camera, number, code, value }).catch(tell));
+    button(withTiles(label), () => send("answer_camera", { camera, number, code, value }));
   /** @param {Py.Offer} offer */
   const choosing = (offer) =>
     button([offer.label, h("span.run", offer.tiles.map(picture))], () => edit(offer.taps), {
@@ -41,7 +60,11 @@ function controls(camera, game, { number, answers, tiles, given, draft, payment 
   return [
     answers.length > 0 && h(".options", { key: answers[0].code }, answers.map(answering)),
     tiles.length > 0 && h(".options", tiles.map(choosing)),
-    h(".options", button(payment ? t("camera.correct") : t("camera.check"), () => edit([])), dismiss),
+    h(
+      ".options",
+      button(payment ? t("camera.correct") : t("camera.check"), () => edit([])),
+      dismiss,
+    ),
     given.map(answering),
   ];
 }
@@ -83,6 +106,7 @@ export function proposed(cameras, game) {
   const { entry, claims, draw, waiting, dismissed, doubts } = proposal;
   if (entry !== offered.entry) offered = { entry, since: Date.now() };
   const drawn = draw.length > 0;
+  if (drawn || claims.length > 0) bringIntoView(`${camera} ${deal}`);
   const confirm = () => record(game, { entry }, t(drawn ? "camera.draw_in" : "camera.win_in", { hand: game.hand }));
   const disabled = Date.now() - offered.since < UNREAD_MS;
   const last = entry && [
@@ -91,9 +115,7 @@ export function proposed(cameras, game) {
   ];
   /** @param {Py.DismissedView} hand */
   const bringBack = ({ number, name }) =>
-    button(t("camera.bring_back", { name }), () =>
-      call("dismiss_claim", { camera, number, dismissed: false }).catch(tell),
-    );
+    button(t("camera.bring_back", { name }), () => send("dismiss_claim", { camera, number, dismissed: false }));
   /** @param {Py.RiichiDoubtView} doubt */
   const ask = ({ side, answer }) =>
     h(
@@ -101,7 +123,7 @@ export function proposed(cameras, game) {
       [true, false].map((declared) =>
         button(
           t(declared ? "camera.in_riichi" : "camera.not_in_riichi"),
-          () => call("answer_riichi", { camera, deal, side, declared }).catch(tell),
+          () => send("answer_riichi", { camera, deal, side, declared }),
           { "aria-pressed": declared === answer },
         ),
       ),
