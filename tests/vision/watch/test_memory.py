@@ -37,3 +37,17 @@ def test_a_tile_that_was_outlined_twice_is_one_again_at_the_next_look(play):
         motion.see(time, play.picture())
         memory.add_look(time, faces, Region.whole(play.picture()), motion)
     assert [each.id for each in memory.tiles] == [0]
+
+
+def test_a_tile_that_is_laid_where_one_was_imagined_is_new(play):
+    (face,) = play.lay("bottom", "4z", 10, 13)
+    laid = play.picture()
+    play.take(face)
+    motion, memory = Motion(0, play.picture()), Memory()
+    for time in (1, 2):
+        motion.see(time, play.picture())
+    memory.add_look(2, [replace(face, presence=0.1)], Region.whole(laid), motion)
+    for time in (3, 5):
+        motion.see(time, laid)
+    memory.add_look(5, [face], Region.whole(laid), motion)
+    assert [(each.came, each.face_up) for each in memory.tiles if each.present] == [(3, True)]

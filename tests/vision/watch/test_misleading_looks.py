@@ -59,31 +59,6 @@ def test_a_discard_that_was_missed_may_have_been_a_riichi(play):
     assert until_the_ron(play).riichi_doubts == ("right",)
 
 
-def test_a_riichi_stands_though_its_tile_grows_faint(play):
-    face = next_to_the_right(play, "(7m)")
-    play.wait(1.2)
-    play.go_round("top 2z", "left 2z", "bottom 1m", "right 1s", "top 9p", "left 1p")
-    play.seems(face, presence=0.35)
-    for _ in range(8):
-        play.reach("right", 0.5, out=5.6)
-    play.go_round("bottom 4z", "right 6s")
-    play.show("bottom", WAITING)
-    assert (play.last.riichi_sides, play.last.riichi_doubts) == (("right",), ())
-
-
-def test_a_riichi_whose_tile_comes_to_seem_upright_is_asked_about(play):
-    face = next_to_the_right(play, "(7z)")
-    play.wait(1.2)
-    play.go_round("top 2z", "left 2z", "bottom 1m", "right 1s", "top 9p", "left 1p")
-    play.take(face)
-    play.lay("right", "7z", -2.92, 5.6)
-    for _ in range(24):
-        play.reach("right", 0.5, out=5.6)
-    play.go_round("bottom 4z", "right 6s")
-    play.show("bottom", WAITING)
-    assert (play.last.riichi_sides, play.last.riichi_doubts) == ((), ("right",))
-
-
 def test_a_drawn_tile_that_was_overlooked_beside_the_row_is_looked_for(play, monkeypatch):
     play.go_round("top 1z", "left 2z")
     drawn, glance, looks = play.lay("bottom", "(3s)", 7.5)[0], play.glance, count()

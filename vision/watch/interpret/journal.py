@@ -22,6 +22,7 @@ _WITHIN_A_POND, _ANYWHERE = 3.0, 50.0
 _TIME_TO_CALL, _TIME_TO_ADD = 20.0, 3.0
 # Someone who leans over the discards hides them for less than this many seconds, and brings no new ones.
 _LONGEST_LEAN, _NEW_DISCARDS = 20.0, 2
+_TIME_TO_DEAL = 5.0  # seconds from the clearing to the first discard, at least
 _FEWEST_TO_CLEAR, _LEFT_LYING = 5, 2
 # In seconds: how long a shuffle may look like play, and a meld or an indicator be covered during play.
 _LONGEST_PAUSE, _LONGEST_COVERED = 15.0, 12.0
@@ -216,7 +217,7 @@ class Journal:
             return not (entry.clear_looks or entry.called)
         lying = (each.placed for each in self._discards.entries if each.plain and each.missed == math.inf)
         return not entry.plain and (
-            entry.placed.tracked.came < self._dealt or any(map(entry.placed.overlaps, lying))
+            entry.came < self._dealt + _TIME_TO_DEAL or any(map(entry.placed.overlaps, lying))
         )
 
     def _borne_out(self) -> list[_Call]:

@@ -19,7 +19,7 @@ _LOOKS_POOLED = 6
 _VERY_SAME_PLACE, _SAME_PLACE, _OVERLAPPING, _NUDGED = 0.25, 0.45, 0.7, 1.2  # tile widths
 # The chance that two looks show the same tile, under which they do not.
 _ANOTHER_TILE, _SAME_TILE = 0.1, 0.6
-_LEAST_PRESENCE = 0.04
+_LEAST_PRESENCE, _IMAGINED = 0.04, 0.25
 # A tile that is back within this many seconds was only hidden.
 _HIDDEN_FOR = 12.0
 _MOST_GONE = 250
@@ -180,6 +180,9 @@ def _is_same(track: _Track, face: Face, motion: Motion, reach: float) -> bool:
         return False
     untouched = track.tracked.present and motion.moved_at(old) <= track.seen
     likeness, like_size = float(old.chances @ face.chances), abs(math.log(old.area / face.area)) < 0.35
+    if old.presence < _IMAGINED:
+        # A tile may be laid just where one like it had been imagined.
+        likeness = 0
     if reach == _NUDGED:
         # If its place looks as it did, this is another of its kind that was laid beside it.
         left = not untouched and not track.patch.matches(motion.small)
