@@ -39,7 +39,7 @@ def render(
     `lamp` is the direction of the light, if it is not to be left to chance.
     """
     fine = camera.scaled(oversampling)
-    corners = np.array([block.corners() for block in blocks])
+    corners = np.array([block.corners() for block in blocks]).reshape(-1, 8, 3)
     relief = _relief(rng, corners, ground.reach)
     projected = fine.project(corners)
     bounds = (
