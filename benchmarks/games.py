@@ -118,7 +118,7 @@ def watch_game(eye: Eye, clip: Clip, counts: Counter[str], waits: list[float]) -
     counts["seconds"] += round(clip.staged.end)
 
 
-def main(data: Data, count: int = 20, first_seed: int = 77) -> None:
+def main(data: Data, count: int = 20, first_seed: int = 300) -> None:
     designs, eye = load_designs(data, held_out=True), one_thread()
     counts, waits = Counter[str](), list[float]()
     for seed in range(first_seed, first_seed + count):
