@@ -117,3 +117,19 @@ def test_a_ron_at_the_frames_edge_lacks_no_tile(play):
     play.lay("bottom", WAITING, 4.5, 17.6)
     play.wait(2)
     assert (play.last.outcome, indicators(play.last)) == ("ron", (["3p"], []))
+
+
+def test_a_wall_of_pale_backs_holds_no_white_dragons(play):
+    play.take(*play.wall)
+    play.lay("top", "5z3p555555z", -3.5, 10.5)
+    play.watcher.forget()
+    play.wait(2)
+    assert indicators(until_the_ron(play)) == (["3p"], [])
+
+
+def test_a_tile_that_lay_there_all_along_makes_no_win_of_a_waiting_hand(play):
+    play.lay("bottom", "3s", 6.5)
+    play.wait(25)
+    play.go_round("top 1z", "left 2z")
+    play.show("bottom", WAITING)
+    assert play.told == [("bottom", "waiting", None)]

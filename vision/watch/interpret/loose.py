@@ -18,6 +18,7 @@ from paiyomi.vision.watch.track.tabletop import Tabletop
 
 _PLAINLY_A_MELD = 3.5  # a cost
 _BACKS_THAT_MATTER = 5.0  # tile widths from a face
+_ONE_WALL = 7.5  # tile widths between its tiles, at most
 _FURTHEST_WALL = 15.5  # tile widths from the middle
 _CLEAR_NORTH, _CLEAR_BLANK = 0.7, 0.8
 
@@ -50,7 +51,8 @@ def sort_loose(
     if not up.any():
         return Loose()
     places = table.ground.place(np.array([each.face.centre for each in tiles]))
-    near = np.linalg.norm(places[:, None] - places[up], axis=2).min(axis=1) < _BACKS_THAT_MATTER
+    apart = np.linalg.norm(places[:, None] - places, axis=2)
+    near = apart[:, up].min(axis=1) < _BACKS_THAT_MATTER
     tiles = [each for each, kept in zip(tiles, near, strict=True) if kept]
     plan, placed = Plan([each.face for each in tiles], size), place(tiles, table)
 
@@ -61,6 +63,9 @@ def sort_loose(
     free[[index for laid in sets for index in laid.members]] = False
     # Glare can whiten any back of a wall.
     white = plan.blank & (plan.presence * plan.chances.max(axis=1) < _CLEAR_BLANK)
+    # So can pale plastic, but a set has only four white dragons.
+    blanks = free & plan.shown & plan.blank
+    white |= blanks & ((apart[near][:, near][:, blanks] < _ONE_WALL).sum(axis=1) > 4)
     runs = runs_on_walls(plan, free & plan.shown & ~white, free & (plan.backs | (plan.shown & white)))
     # Further out, backs are those of a standing hand, and what lies by them is sticks or the rim.
     within = table.how_far_out(plan.faces) < _FURTHEST_WALL

@@ -131,8 +131,10 @@ def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readin
             [by_id[id] for id in read.ids_of(*roles)] for roles in (_CONCEALED, ("win",), ("meld",))
         )
         disputed = [by_id[id] for id in read.disputed if id in by_id]
-        unsure = [each for each in win + disputed if read.reading.status != "sure" or not each.face_up]
-        old = _there_long_before(unsure, row)
+        # A clear tile whose coming was missed gets the benefit of the doubt, if the hand is sure with it.
+        sure = read.reading.status == "sure"
+        trusted = [each for each in win if sure and each.face_up and each.came == -math.inf]
+        old = _there_long_before([each for each in win + disputed if each not in trusted], row)
         if stray := old or _fetched_with_another(scene, win + disputed, row, melds):
             left = [each for each in left if each is not stray]
             continue
