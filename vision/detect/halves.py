@@ -34,7 +34,7 @@ def join_halves(plan: Plan, name: Namer) -> list[Face]:
         if a in faces and b in faces:
             largest = (_WHOLE_IF_OVERLAPPING if overlapping[a, b] else _WHOLE) * usual[a]
             for whole in name(_around(plan.faces[a], plan.faces[b])[None], np.array([0.8])):
-                plain = whole.presence * whole.chances.max() > _PLAINLY
+                plain = whole.clarity > _PLAINLY
                 # A whole face that is named as one of the two is just that one, unless that was too small.
                 namesakes = [index for index in (a, b) if names[index] == whole.chances.argmax()]
                 if plain and whole.area < largest and len(namesakes) < 2 and small[namesakes].all():

@@ -64,5 +64,10 @@ class Face:
         return TILES[int(self.chances[:BACK].argmax())]
 
     @property
+    def clarity(self) -> float:
+        """The chance that it is there, and is what it looks most like."""
+        return float(self.presence * self.chances.max())
+
+    @property
     def face_up(self) -> float:
         return 1 - float(self.chances[BACK])

@@ -18,7 +18,7 @@ from paiyomi.vision.watch.report import Course, Objection, Report, Signal
 from paiyomi.vision.watch.track.bearings import Bearings
 from paiyomi.vision.watch.track.eye import Eye, Region, usual_width
 from paiyomi.vision.watch.track.memory import Memory, Tracked
-from paiyomi.vision.watch.track.scene import Scene
+from paiyomi.vision.watch.track.scene import UPRIGHT, Scene
 
 # Seconds between looks: at something new, and at a hand that is about to be reported.
 _BETWEEN_LOOKS, _BETWEEN_SECOND_LOOKS = 0.5, 0.15
@@ -26,7 +26,6 @@ _MOST_SECOND_LOOKS = 8
 _MUCH_OF_THE_FRAME = 0.35
 _AROUND_NEWS = 0.7  # tile widths
 _CLEAR, _LOOKS_AT_A_DOUBT = 0.95, 3
-_TURNED = 30  # degrees
 _HOLD_LAST_FRAME = 2.5  # seconds
 
 
@@ -148,11 +147,9 @@ def _worth_another_look(scene: Scene | None) -> list[Face]:
     if scene is None or scene.shuffling:
         return []
     tiles = [(each, 2) for each in scene.rest]
-    tiles += [(each.tracked, _LOOKS_AT_A_DOUBT if each.turn > _TURNED else 1) for each in scene.discards]
+    tiles += [(each.tracked, _LOOKS_AT_A_DOUBT if each.turn > UPRIGHT else 1) for each in scene.discards]
     return [
         tracked.face
         for tracked, due in tiles
-        if tracked.face_up
-        and tracked.looks
-        < (due if tracked.face.presence * tracked.face.chances.max() > _CLEAR else _LOOKS_AT_A_DOUBT)
+        if tracked.face_up and tracked.looks < (due if tracked.face.clarity > _CLEAR else _LOOKS_AT_A_DOUBT)
     ]

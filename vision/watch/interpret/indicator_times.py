@@ -38,7 +38,7 @@ def with_dora_and_ura(
     due = [1 + sum(each.is_kan for each in made) for made in (moves, moves[:-1])]
     # Pale backs pass for white dragons, and a die or a stick by a wall for an unclear print.
     printed = [face for face in dora if face.likeliest.kind != WHITE]
-    clear = [face for face in dora if face.presence * face.chances.max() > _LEGIBLE]
+    clear = [face for face in dora if face.clarity > _LEGIBLE]
     choices = dora, [face for face in clear if face in printed], clear, printed
     dora = next((each for each in choices if len(each) == due[0]), dora)
     if not dora:
@@ -68,7 +68,7 @@ def _turned_for_kans(dora: list[Face], play: Sequence[Event], scene: Scene) -> b
     """Clear faces side by side on the wall, with which the play went on, prove a kan that was missed."""
     last_move = max((each.time for each in play if each.is_move), default=UNSEEN)
     played_on = all(each.time < last_move for each in play if each.face in dora)
-    clear = all(face.likeliest.kind != WHITE and face.presence * face.chances.max() > _CLEAR for face in dora)
+    clear = all(face.likeliest.kind != WHITE and face.clarity > _CLEAR for face in dora)
     return played_on and clear and len(_groups(dora, scene)) == 1
 
 
@@ -83,7 +83,7 @@ def _ura(turned: list[Face], dora: list[Face], lying: list[Face], scene: Scene) 
             left[face.likeliest] -= 1
             ura += [face] * (left[face.likeliest] < 0)
         # Sunk between two stacks, a dora is hard to make out.
-        ura = [face for face in ura if len(ura) <= len(dora) or face.presence * face.chances.max() > _CLEAR]
+        ura = [face for face in ura if len(ura) <= len(dora) or face.clarity > _CLEAR]
         by_the_wall = any(face in dora for face in group)
         # Elsewhere, a tile alone is one only if nothing else was turned up.
         if len(ura) == len(dora) and (by_the_wall or (not +left and (len(group) > 1 or len(turned) == 1))):

@@ -9,7 +9,7 @@ from statistics import median_low
 from paiyomi.scoring.tiles import WHITE
 from paiyomi.vision.watch.interpret.events import UNSEEN
 from paiyomi.vision.watch.track.memory import Tracked
-from paiyomi.vision.watch.track.scene import Placed
+from paiyomi.vision.watch.track.scene import PLAIN_BACK, UPRIGHT, Placed
 
 _SAME_PLACE = 0.7  # tile widths
 _ALIKE, _CLEAR, _THERE = 0.3, 0.7, 0.4
@@ -17,8 +17,8 @@ _ALIKE, _CLEAR, _THERE = 0.3, 0.7, 0.4
 _IN_TRANSIT = 4.0
 _LONGEST_COVERED = 12.0  # seconds
 _ESTABLISHED, _VIEWS_KEPT = 4, 31  # looks
-_PLAINLY_THERE, _BEYOND_DOUBT, _PLAIN_BACK = 0.6, 0.9, 0.1
-_UPRIGHT, _SIDEWAYS = 30, 60  # degrees
+_PLAINLY_THERE, _BEYOND_DOUBT = 0.6, 0.9
+_SIDEWAYS = 60  # degrees
 # In tile widths along a row, where a sideways tile measures 1.36 and an upright one 1.
 _NARROW, _WIDE, _TOO_WIDE = 1.12, 1.2, 1.8
 # From centre to centre, which is 1.18 beside a sideways tile.
@@ -60,7 +60,7 @@ class Entry:
         views = [*self.views, self.placed]
         turn, width = median_low(each.turn for each in views), median_low(each.width for each in views)
         cramped, roomy = self.placed.step < _CRAMPED, _ROOMY < self.placed.step < _APART
-        if turn <= _UPRIGHT or (cramped and width < _NARROW) or width > _TOO_WIDE:
+        if turn <= UPRIGHT or (cramped and width < _NARROW) or width > _TOO_WIDE:
             return None if self.lay_sideways else False
         wide = not cramped and width > (_NARROW if roomy else _WIDE)
         clear = self.clear_looks > min(self.looks / 2, _ESTABLISHED)
@@ -169,7 +169,7 @@ def _is_clear(placed: Placed) -> bool:
 
 def _is_a_face(tracked: Tracked, presence: float) -> bool:
     """Fingers pass for backs."""
-    return tracked.face.presence > presence and tracked.face.face_up > _PLAIN_BACK
+    return tracked.face.presence > presence and tracked.face.face_up > PLAIN_BACK
 
 
 def _alike(entry: Entry, placed: Placed) -> bool:
@@ -187,7 +187,7 @@ def _same_track(entry: Entry, placed: Placed) -> bool:
 def _misread(entry: Entry, placed: Placed) -> bool:
     """A tile that has only been glimpsed, between fingers, may look like another when they have gone."""
     face = entry.placed.tracked.face
-    unclear = face.presence * face.chances.max() < _CLEAR and entry.looks < _ESTABLISHED
+    unclear = face.clarity < _CLEAR and entry.looks < _ESTABLISHED
     return bool(unclear) and not entry.gone and entry.placed.distance(placed) < _SAME_PLACE
 
 

@@ -14,6 +14,7 @@ from paiyomi.vision.layout.context import Context
 from paiyomi.vision.layout.finding import Finding, find
 from paiyomi.vision.question import Ask
 from paiyomi.vision.reading import Reading, Role
+from paiyomi.vision.watch.interpret.events import UNSEEN
 from paiyomi.vision.watch.report import Objection
 from paiyomi.vision.watch.track.memory import Tracked
 from paiyomi.vision.watch.track.scene import Scene
@@ -130,10 +131,10 @@ def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readin
         row, win, melds = (
             [by_id[id] for id in read.ids_of(*roles)] for roles in (_CONCEALED, ("win",), ("meld",))
         )
-        disputed = [by_id[id] for id in read.disputed if id in by_id]
+        disputed = [by_id[id] for id in read.disputed]
         # A clear tile whose coming was missed gets the benefit of the doubt, if the hand is sure with it.
         sure = read.reading.status == "sure"
-        trusted = [each for each in win if sure and each.face_up and each.came == -math.inf]
+        trusted = [each for each in win if sure and each.face_up and each.came == UNSEEN]
         old = _there_long_before([each for each in win + disputed if each not in trusted], row)
         if stray := old or _fetched_with_another(scene, win + disputed, row, melds):
             left = [each for each in left if each is not stray]
@@ -154,7 +155,7 @@ def _among(left: list[Tracked], scene: Scene, context: Context, readings: Readin
 def _without_far_blanks(scene: Scene, tiles: list[Tracked]) -> list[Tracked]:
     """Walls, a dark rim and shadows make long lines of blanks, among which the search takes seconds."""
     places = scene.ground.place(np.array([each.face.centre for each in tiles]).reshape(-1, 2))
-    clear = [each.face_up and each.face.presence * each.face.chances.max() > _PLAIN for each in tiles]
+    clear = [each.face_up and each.face.clarity > _PLAIN for each in tiles]
     apart = np.linalg.norm(places[:, None] - places[clear], axis=2).min(axis=1, initial=math.inf)
     return [
         each

@@ -187,6 +187,6 @@ def _is_same(track: _Track, face: Face, motion: Motion, reach: float) -> bool:
         # If its place looks as it did, this is another of its kind that was laid beside it.
         left = not untouched and not track.patch.matches(motion.small)
         return track.tracked.present and left and like_size and likeness > _SAME_TILE
-    doubtful = min(old.presence * old.chances.max(), face.presence * face.chances.max()) < _SAME_TILE
+    doubtful = min(old.clarity, face.clarity) < _SAME_TILE
     unchanged = doubtful and track.patch.matches(motion.small)
     return untouched or unchanged or (like_size and likeness > _ANOTHER_TILE)

@@ -18,7 +18,8 @@ _MOST_AREA = 2.3  # The dealer's marker has print on it too.
 _PLAINLY_LONGER = 1.08
 _OVERLAPPING = 0.8
 _OFF_THE_TABLE = 23.0  # from the middle: more than half of an 80 cm cloth, in 18 mm tiles
-_PLAIN_BACK = 0.1  # the chance that it is face up, at most
+PLAIN_BACK = 0.1  # the chance that it is face up, at most
+UPRIGHT = 30  # degrees that a discard is turned, at most
 # With this many backs among the discards, or tiles in the middle, the hand is over.
 _DISARRAY = 8
 # A tile in line with a back this near, and no further to the side, lies on a wall.
@@ -104,7 +105,7 @@ def sort_tiles(tiles: Sequence[Tracked], table: Tabletop, size: tuple[int, int])
     presence = np.array([face.presence for face in faces])
     sides = table.ground.sides(faces)
     too_large, lengths = np.abs(np.linalg.det(sides)) > _MOST_AREA, np.linalg.norm(sides, axis=2)
-    backs = (presence > 0.5) & (np.array([face.face_up for face in faces]) < _PLAIN_BACK)
+    backs = (presence > 0.5) & (np.array([face.face_up for face in faces]) < PLAIN_BACK)
     # An automatic table's display may pass for a few doubtful tiles.
     discards, rest, strays = [], [], np.count_nonzero((presence > 0.8) & table.in_the_middle(faces))
     for n, (tracked, side) in enumerate(zip(flat, table.pond_of(faces), strict=True)):
